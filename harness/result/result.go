@@ -1,0 +1,106 @@
+// Package result holds the statuses and the records of results.json.
+package result
+
+import "strings"
+
+// Schema is the version of the results.json format that this build writes.
+const Schema = 1
+
+// Status is what happened to a case, before any baseline is applied.
+type Status string
+
+// The statuses.
+const (
+	Pass    Status = "pass"
+	Fail    Status = "fail"
+	Crash   Status = "crash"
+	Timeout Status = "timeout"
+	Skip    Status = "skip"
+	NotRun  Status = "not_run"
+	Error   Status = "error"
+)
+
+// Broken reports whether the driver is to blame for the status.
+func (s Status) Broken() bool { return s == Fail || s == Crash || s == Timeout }
+
+// Reason says why a case has the status Skip or NotRun.
+type Reason string
+
+// The reasons.
+const (
+	Unsupported Reason = "unsupported" // skip: the device lacks an optional feature
+	Resources   Reason = "resources"   // skip: an allocation above 64 MiB was refused
+	UserSkip    Reason = "user"        // skip: a skips file lists the case
+	Timeouts    Reason = "timeouts"    // not_run: too many cases of its test timed out
+	MaxFailures Reason = "max_failures"
+	Interrupted Reason = "interrupted"
+	NoWorker    Reason = "no_worker" // not_run: the driver no longer starts
+)
+
+// Run is the whole of a results file.
+type Run struct {
+	Schema    int       `json:"schema"`
+	Version   string    `json:"version"`
+	Seed      uint64    `json:"seed"`
+	Complete  bool      `json:"complete"` // false after a signal or --max-failures
+	Seconds   float64   `json:"seconds"`
+	Selection Selection `json:"selection"`
+	Devices   []Device  `json:"devices"`
+	// Rules has the rule of each test that was selected, by "suite/test".
+	Rules map[string]Rule `json:"rules,omitempty"`
+	Cases []Case          `json:"cases"`
+}
+
+// Selection records what the user asked to run.
+type Selection struct {
+	Patterns []string `json:"patterns"`
+	Suites   []string `json:"suites"`
+	Thorough bool     `json:"thorough"`
+	Shard    string   `json:"shard"`
+	// Library, DeviceSelectors and Best are --driver, --device and --best, for rerun lines.
+	Library         string   `json:"library,omitempty"`
+	DeviceSelectors []string `json:"device_selectors,omitempty"`
+	Best            string   `json:"best,omitempty"`
+}
+
+// Rule is the promise of the specification that a test checks.
+type Rule struct {
+	Call string `json:"call"`
+	Text string `json:"text"`
+}
+
+func (r Rule) String() string { return r.Call + " " + r.Text }
+
+// Case is the result of one case on one device.
+type Case struct {
+	ID      string  `json:"id"`
+	Device  int     `json:"device"` // a Device.Index
+	Status  Status  `json:"status"`
+	Seconds float64 `json:"seconds"`
+	// Message is empty for a pass and one sentence for a skip or a case that did not run.
+	// Otherwise it is lines that each start with a label padded to seven columns, or with
+	// seven spaces: "rule   ...", "call   ...", "found  ...".
+	Message string   `json:"message"`
+	CTS     []string `json:"cts"`
+	// Cause is a short text that cases share when they went wrong in the same way.
+	Cause  string `json:"cause,omitempty"`
+	Reason Reason `json:"reason,omitempty"`
+	// Retries has the status of each rerun by --retries. Status stays that of the first attempt.
+	Retries []Status `json:"retries,omitempty"`
+}
+
+// TestOf returns the "suite/test" that starts a case's ID.
+func TestOf(id string) string {
+	suite := strings.IndexByte(id, '/') + 1
+	if end := strings.IndexByte(id[suite:], '/'); end >= 0 {
+		return id[:suite+end]
+	}
+	return id
+}
+
+// AxisOf returns the value that an ID gives an axis, or "" if the ID does not name the axis.
+func AxisOf(id, axis string) string {
+	_, rest, _ := strings.Cut(id, "/"+axis+"=")
+	value, _, _ := strings.Cut(rest, "/")
+	return value
+}
