@@ -1,0 +1,200 @@
+package result
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/clconform/clconform/internal/infile"
+)
+
+// sizeLimitMiB holds about five million cases.
+const sizeLimitMiB = 1024
+
+// ReadFile reads and checks a results file, and sorts its cases. An error names the file,
+// the line and the cause.
+func ReadFile(path string) (*Run, error) {
+	file, err := infile.Open(path, sizeLimitMiB)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	r := &reader{source: file, keyLines: map[string]int{}, ctsLists: map[string][]string{}}
+	r.decoder = json.NewDecoder(r)
+	if fault := r.readRun(); fault != nil {
+		return nil, fmt.Errorf("%s:%d: %w", path, fault.line, fault.cause)
+	}
+	return &r.run, nil
+}
+
+// fault is something wrong at a line of a results file.
+type fault struct {
+	line  int
+	cause error
+}
+
+// reader decodes one case at a time, so that the file is never in memory as a whole.
+type reader struct {
+	source   io.Reader
+	decoder  *json.Decoder
+	breaks   int // line breaks handed to the decoder so far
+	sinceAsk int // bytes handed to it since it last finished a value
+
+	run       Run
+	keyLines  map[string]int
+	caseLines []int32
+	ctsLists  map[string][]string // one copy of each, for all the cases that have it
+	// wrong is the first bad value. It waits for the end: a later "schema" may explain it.
+	wrong *fault
+}
+
+// longestValue keeps a file that is one endless string from filling the memory.
+const longestValue = 64 << 20
+
+func (r *reader) Read(p []byte) (int, error) {
+	if r.sinceAsk > longestValue {
+		return 0, fmt.Errorf("one value is above the size limit of %d MiB", longestValue>>20)
+	}
+	n, err := r.source.Read(p[:min(len(p), 4096)]) // line() counts through what is unread
+	r.breaks += bytes.Count(p[:n], []byte("\n"))
+	r.sinceAsk += n
+	return n, err
+}
+
+// breakCounter is a Writer that counts line breaks.
+type breakCounter int
+
+func (c *breakCounter) Write(p []byte) (int, error) {
+	*c += breakCounter(bytes.Count(p, []byte("\n")))
+	return len(p), nil
+}
+
+// line returns the line that the decoder has come to.
+func (r *reader) line() int {
+	var unread breakCounter
+	_, _ = io.Copy(&unread, r.decoder.Buffered())
+	return 1 + r.breaks - int(unread)
+}
+
+func (r *reader) readRun() *fault {
+	if f := r.expect('{', "this is not a results file, which is a JSON object"); f != nil {
+		return f
+	}
+	run := &r.run
+	fields := map[string]any{
+		"schema": &run.Schema, "version": &run.Version, "seed": &run.Seed, "complete": &run.Complete,
+		"seconds": &run.Seconds, "selection": &run.Selection, "devices": &run.Devices, "rules": &run.Rules,
+	}
+	for r.decoder.More() {
+		token, err := r.decoder.Token()
+		if err != nil {
+			return r.malformed(err)
+		}
+		key, _ := token.(string)
+		r.keyLines[key] = r.line()
+		var f *fault
+		if field, known := fields[key]; known {
+			f = r.decode(key, field)
+		} else if key == "cases" {
+			f = r.readCases()
+		} else {
+			f = r.decode(key, new(json.RawMessage))
+		}
+		if run.Schema > Schema {
+			return &fault{r.keyLines["schema"], fmt.Errorf(
+				"schema %d is newer than this clconform, which reads schema %d: upgrade clconform", run.Schema, Schema)}
+		}
+		if f != nil {
+			return f
+		}
+	}
+	if f := r.expect('}', "the object does not end"); f != nil {
+		return f
+	}
+	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
+		return &fault{r.line(), errors.New("text follows the results; give merge each file by itself")}
+	}
+	return r.check()
+}
+
+func (r *reader) readCases() *fault {
+	if f := r.expect('[', `"cases" is not a list`); f != nil {
+		return f
+	}
+	// Growing one slice would hold several copies of it at once.
+	const blockSize = 4096
+	var blocks [][]Case
+	var block []Case
+	r.caseLines = nil
+	for r.decoder.More() {
+		if len(block) == blockSize {
+			blocks, block = append(blocks, block), make([]Case, 0, blockSize)
+		}
+		block = append(block, Case{})
+		c := &block[len(block)-1]
+		if f := r.decode("cases", c); f != nil {
+			return f
+		}
+		line := r.line()
+		if err := c.normalize(); err != nil && r.wrong == nil {
+			r.wrong = &fault{line, err}
+		}
+		key := strings.Join(c.CTS, "\x00")
+		if shared, seen := r.ctsLists[key]; seen {
+			c.CTS = shared
+		} else {
+			r.ctsLists[key] = c.CTS
+		}
+		r.caseLines = append(r.caseLines, int32(line))
+	}
+	r.run.Cases = slices.Concat(append(blocks, block)...)
+	return r.expect(']', "the list of cases does not end")
+}
+
+func (r *reader) expect(delimiter json.Delim, otherwise string) *fault {
+	token, err := r.decoder.Token()
+	if err != nil {
+		return r.malformed(err)
+	}
+	if token != delimiter {
+		return &fault{r.line(), errors.New(otherwise)}
+	}
+	return nil
+}
+
+func (r *reader) decode(key string, into any) *fault {
+	err := r.decoder.Decode(into)
+	r.sinceAsk = 0
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if r.wrong == nil {
+			field := strings.TrimSuffix(key+"."+mismatch.Field, ".")
+			r.wrong = &fault{r.line(), fmt.Errorf("%q cannot hold this %s", field, mismatch.Value)}
+		}
+		return nil
+	}
+	if err != nil {
+		return r.malformed(err)
+	}
+	return nil
+}
+
+func (r *reader) malformed(err error) *fault {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return &fault{r.breaks + 1, errors.New("the file is empty or cut short")}
+	}
+	if _, ok := errors.AsType[*json.SyntaxError](err); !ok {
+		return &fault{r.line(), err}
+	}
+	// The decoder stays at the start of a broken value: find the place within it.
+	line := r.line()
+	rest, _ := io.ReadAll(r.decoder.Buffered())
+	within, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(rest, new(json.RawMessage)))
+	if ok && within.Error() == err.Error() {
+		line += bytes.Count(rest[:max(within.Offset-1, 0)], []byte("\n"))
+	}
+	return &fault{line, fmt.Errorf("not valid JSON: %w", err)}
+}

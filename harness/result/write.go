@@ -1,0 +1,69 @@
+package result
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+)
+
+// Sort orders the cases by device and ID, so that a file does not depend on who ran what when.
+func (r *Run) Sort() { slices.SortFunc(r.Cases, compareCases) }
+
+func compareCases(a, b Case) int {
+	return cmp.Or(cmp.Compare(a.Device, b.Device), strings.Compare(a.ID, b.ID))
+}
+
+// Span returns the bounds of a device's cases in a sorted run.
+func (r *Run) Span(device int) (from, to int) {
+	from, _ = slices.BinarySearchFunc(r.Cases, Case{Device: device}, compareCases)
+	to, _ = slices.BinarySearchFunc(r.Cases, Case{Device: device + 1}, compareCases)
+	return from, to
+}
+
+// Write writes results.json with one case a line, which suits grep and needs little memory.
+func (r *Run) Write(w io.Writer) error {
+	header := *r
+	header.Selection.Patterns = orEmpty(r.Selection.Patterns)
+	header.Selection.Suites = orEmpty(r.Selection.Suites)
+	header.Devices = orEmpty(r.Devices)
+	text, err := json.MarshalIndent(struct {
+		Run
+		Cases []Case `json:"cases,omitempty"`
+	}{Run: header}, "", "  ")
+	if err != nil {
+		return err
+	}
+	line := bytes.NewBuffer(bytes.TrimSuffix(text, []byte("\n}")))
+	line.WriteString(",\n  \"cases\": [")
+	encoder := json.NewEncoder(line)
+	var c Case
+	for i := range r.Cases {
+		if i > 0 {
+			line.WriteByte(',')
+		}
+		line.WriteString("\n    ")
+		c = r.Cases[i]
+		c.CTS = orEmpty(c.CTS)
+		if err := encoder.Encode(&c); err != nil {
+			return err
+		}
+		line.Truncate(line.Len() - 1) // the comma comes before the line break
+		if _, err := line.WriteTo(w); err != nil {
+			return err
+		}
+	}
+	line.WriteString("\n  ]\n}\n")
+	_, err = line.WriteTo(w)
+	return err
+}
+
+// orEmpty spares scripts a null where they expect a list.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
