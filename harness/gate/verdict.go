@@ -1,0 +1,130 @@
+package gate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/words"
+)
+
+// Verdict is a judged run. Every report is a function of it.
+type Verdict struct {
+	Run         *result.Run
+	Devices     []*DeviceVerdict
+	HasBaseline bool
+	Strict      bool
+}
+
+// DeviceVerdict is one device's part of a verdict.
+type DeviceVerdict struct {
+	result.Device
+	Cases    []result.Case // sorted by ID
+	Outcomes []Outcome     // one for each case
+	Tally    Tally
+	Improved []Entry // their cases now pass
+	Stale    []Entry // they name no existing case
+
+	superseded []Entry // patterns whose cases now go wrong in another way
+	expected   *expectations
+}
+
+// Only returns the verdict on one of the devices, for a report of its own.
+func (v *Verdict) Only(d *DeviceVerdict) *Verdict {
+	run := *v.Run
+	run.Devices, run.Cases = []result.Device{d.Device}, d.Cases
+	return &Verdict{&run, []*DeviceVerdict{d}, v.HasBaseline, v.Strict}
+}
+
+// Tally counts the cases of all devices.
+func (v *Verdict) Tally() *Tally {
+	var total Tally
+	for _, d := range v.Devices {
+		for outcome, n := range d.Tally {
+			total[outcome] += n
+		}
+	}
+	return &total
+}
+
+// Stale returns the entries that name no existing case, once each though devices share them.
+func (v *Verdict) Stale() (entries []Entry) {
+	seen := map[Place]bool{}
+	for _, d := range v.Devices {
+		for _, entry := range d.Stale {
+			if !seen[entry.Place] {
+				seen[entry.Place], entries = true, append(entries, entry)
+			}
+		}
+	}
+	return entries
+}
+
+// Fails reports whether one case with the outcome is enough to fail the gate.
+func (v *Verdict) Fails(o Outcome) bool {
+	return o.Regression() || o == Improvement || o == UnlistedSkip || v.Strict && o.Flaky()
+}
+
+// Failed reports whether the driver failed, or the result differs from the baseline.
+func (v *Verdict) Failed() bool {
+	for outcome, n := range v.Tally() {
+		if n > 0 && v.Fails(Outcome(outcome)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(v.Devices, func(d *DeviceVerdict) bool { return len(d.Stale) > 0 })
+}
+
+// Doubt says why the run cannot vouch for the driver, or returns "".
+func (v *Verdict) Doubt() string {
+	tally := v.Tally()
+	shard, _ := v.Run.Selection.ParsedShard()
+	switch {
+	case tally[NotRun] > 0:
+		return "the run is incomplete: " + words.Count(tally[NotRun], "case") + " did not run"
+	case !v.Run.Complete:
+		return "the run is incomplete"
+	case tally[Error] > 0:
+		return words.Count(tally[Error], "case") + " ended in an error of clconform itself"
+	case shard.N > 1: // a shard may have nothing to run; merge judges the whole
+		return ""
+	case tally.Total() == 0:
+		return "no case ran"
+	case tally.Total() == tally.Sum(Skip, UnlistedSkip):
+		return "every case was skipped"
+	}
+	return ""
+}
+
+// Note says what the gate files and the retries have to do with the outcome of case i, or returns "".
+func (d *DeviceVerdict) Note(i int) string {
+	c, outcome := &d.Cases[i], d.Outcomes[i]
+	var notes []string
+	switch {
+	case outcome == Skip && c.Status != result.Skip:
+		place, _ := d.expected.skips.find(c.ID)
+		return "listed in the skips file " + place.String()
+	case outcome == Skip || outcome == Pass:
+		return ""
+	case outcome == UnlistedSkip:
+		return "no Skip line lists this case, and --strict asks for one"
+	case outcome == ExpectedFail && behindTimeouts(c):
+		return "the baseline expects the timeouts of this test"
+	case outcome == KnownFlake || outcome.Regression():
+		if place, listed := d.expected.flakes.find(c.ID); listed {
+			notes = append(notes, "listed as a flake at "+place.String())
+		}
+	}
+	m := d.expected.baseline.match(c)
+	if entry, found := m.entry(c.Status); found {
+		notes = append(notes, "expected by "+entry.String())
+	} else if listings := m.deciding(); len(listings) > 0 && (outcome == Improvement || outcome.Regression()) {
+		entry := listings[0].entries[0]
+		notes = append(notes, fmt.Sprintf("%s lists it as %s", entry.Place, baselineSpelling[entry.Status]))
+	}
+	if len(c.Retries) > 0 {
+		notes = append(notes, fmt.Sprintf("%s at first, then %s", c.Status, strings.Trim(fmt.Sprint(c.Retries), "[]")))
+	}
+	return strings.Join(notes, "; ")
+}
