@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/clconform/clconform/harness/result"
+)
+
+func newMergeCommand() *cobra.Command {
+	var flags verdictFlags
+	cmd := &cobra.Command{
+		Use:   "merge RESULTS.json...",
+		Short: "Join the shards of one run, judge the whole and write reports",
+		Long: `Join the results of "run --shard K/N" for every K, judge the whole and write reports.
+A missing shard is refused with status 3. A repeated one, or one with another seed, selection
+or driver, is refused with status 2.`,
+		Example: `  clconform merge shard-*.json --json results.json
+  clconform merge shard-*.json --baseline baseline.txt --junit junit.xml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, paths []string) error {
+			return flags.judgeSaved(paths, func() (*result.Run, error) { return mergeFiles(paths) })
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func mergeFiles(paths []string) (*result.Run, error) {
+	var parts []result.Part
+	for _, path := range paths {
+		run, err := result.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, result.Part{Name: path, Run: run})
+	}
+	run, err := result.Merge(parts)
+	if errors.Is(err, result.ErrMissingShard) {
+		return nil, exitWith(exitNoVerdict, err)
+	}
+	return run, err
+}

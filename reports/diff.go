@@ -1,0 +1,82 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/clconform/clconform/harness/gate"
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/words"
+)
+
+var changeSpellings = [...]struct {
+	heading, noun string
+	color         gate.Outcome
+}{
+	gate.Regressed:    {"Regressions", "regression", gate.Fail},
+	gate.LostCoverage: {"Lost coverage", "lost case", gate.Fail},
+	gate.Fixed:        {"Fixes", "fix", gate.Pass},
+	gate.Flaked:       {"Flakes", "flake", gate.Flake},
+	gate.NewFailure:   {"Failures with no earlier result", "newly tested failure", gate.Flake},
+	gate.Softened:     {"Still broken, in a milder way", "milder failure", gate.Flake},
+}
+
+// Diff lists every change, one a line, and then explains the regressions.
+// newer is the verdict on the newer run, without a baseline.
+func Diff(w io.Writer, diff gate.Diff, newer *gate.Verdict, color bool) error {
+	s := &screen{color: color}
+	regressed := map[*result.Case]bool{}
+	for _, d := range diff {
+		s.wrap("", 2, side("Old", d.Old), side("New", d.New))
+		for kind, changes := range d.Changes {
+			if len(changes) > 0 {
+				spelled := changeSpellings[kind]
+				s.add("", s.paint(spelled.color, spelled.heading+" ("+words.Number(len(changes))+")"))
+			}
+			for _, change := range changes {
+				s.add(changeLine(change))
+				if err := s.writeTo(w); err != nil { // the list has no bound
+					return err
+				}
+			}
+		}
+		for _, change := range d.Changes[gate.Regressed] {
+			regressed[change.New] = true
+		}
+		s.add("")
+	}
+	s.failures(newer.Run, groupCases(newer, func(d *gate.DeviceVerdict, i int) bool { return regressed[&d.Cases[i]] }))
+	s.gap()
+
+	var totals []string
+	for kind, spelled := range changeSpellings {
+		if n := diff.Count(gate.ChangeKind(kind)); n > 0 || gate.ChangeKind(kind) <= gate.Fixed {
+			totals = append(totals, words.Count(n, spelled.noun))
+		}
+	}
+	s.wrap("", 2, strings.Join(totals, ", "))
+	return s.writeTo(w)
+}
+
+func side(label string, device *result.Device) string {
+	if device == nil {
+		return label + ": no such device"
+	}
+	return label + ": " + deviceName(*device) + " (" + driverName(*device) + ")"
+}
+
+func changeLine(change gate.Change) string {
+	status := func(c *result.Case) result.Status {
+		if c == nil {
+			return "absent"
+		}
+		return c.Status
+	}
+	line := fmt.Sprintf("  %s  %s -> %s", cmp.Or(change.New, change.Old).ID, status(change.Old), status(change.New))
+	if after := status(change.New); after == result.Skip || after == result.NotRun {
+		line += ": " + cause(change.New)
+	}
+	return line
+}

@@ -1,0 +1,111 @@
+package reports
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/clconform/clconform/harness/gate"
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/words"
+)
+
+// group is the cases of one test, on one device, that went wrong in the same way.
+type group struct {
+	groupKey
+	device *gate.DeviceVerdict
+	cases  []int // indices into device.Cases
+	rank   int   // how many groups before it have the same cause
+}
+
+type groupKey struct {
+	test    string
+	outcome gate.Outcome
+	cause   string
+}
+
+func keyOf(d *gate.DeviceVerdict, i int) groupKey {
+	return groupKey{result.TestOf(d.Cases[i].ID), d.Outcomes[i], d.Cases[i].Cause}
+}
+
+func (g *group) first() *result.Case { return &g.device.Cases[g.cases[0]] }
+
+// needsAttention picks the cases whose detail a reader wants without asking.
+func needsAttention(d *gate.DeviceVerdict, i int) bool {
+	o := d.Outcomes[i]
+	return o.Regression() || o.Flaky() || o == gate.Error || o == gate.UnlistedSkip
+}
+
+// groupCases orders groups for a reader who stops early: regressions before the rest, and
+// one group of each cause before a second of any.
+func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (groups []*group) {
+	ranks := map[groupKey]int{}
+	for _, d := range v.Devices {
+		byKey := map[groupKey]*group{}
+		for i := range d.Cases {
+			if !wanted(d, i) {
+				continue
+			}
+			key := keyOf(d, i)
+			g := byKey[key]
+			if g == nil {
+				anyTest := groupKey{outcome: key.outcome, cause: key.cause}
+				g = &group{groupKey: key, device: d, rank: ranks[anyTest]}
+				ranks[anyTest]++
+				byKey[key], groups = g, append(groups, g)
+			}
+			g.cases = append(g.cases, i)
+		}
+	}
+	urgency := func(g *group) gate.Outcome { return min(g.outcome, gate.Timeout) }
+	slices.SortStableFunc(groups, func(a, b *group) int {
+		return cmp.Or(cmp.Compare(urgency(b), urgency(a)), cmp.Compare(a.rank, b.rank))
+	})
+	return groups
+}
+
+// detail returns the labelled lines that explain a group by its first case.
+func (g *group) detail() []string {
+	lines := explanation(g.device, g.cases[0])
+	if others := len(g.cases) - 1; others > 0 {
+		lines = append(lines, labelled("also", words.Count(others, "more case")+" of this test"+g.commonGround()))
+	}
+	return lines
+}
+
+func (g *group) commands(run *result.Run) []string {
+	return commands(rerunFlags(run, g.device.Index), g.first().ID)
+}
+
+// rollUp sums up groups that get no detail, with a line for each of the first few causes.
+func rollUp(groups []*group, mostLines, mostTests int) (lines []string) {
+	type sum struct {
+		groupKey
+		cases int
+		tests []string
+	}
+	var sums []*sum
+	byCause := map[groupKey]*sum{}
+	for _, g := range groups {
+		key := groupKey{outcome: g.outcome, cause: cause(g.first())}
+		if byCause[key] == nil {
+			byCause[key] = &sum{groupKey: key}
+			sums = append(sums, byCause[key])
+		}
+		s := byCause[key]
+		s.cases, s.tests = s.cases+len(g.cases), append(s.tests, g.test)
+	}
+	unlisted := 0
+	for i, s := range sums {
+		if i >= mostLines {
+			unlisted += s.cases
+			continue
+		}
+		slices.Sort(s.tests)
+		lines = append(lines, words.Number(s.cases)+" more "+spellings[s.outcome].counted+" in "+
+			words.List(slices.Compact(s.tests), mostTests)+": "+s.cause)
+	}
+	if unlisted > 0 {
+		lines = append(lines, "and "+words.Count(unlisted, "more case")+" with "+words.Count(len(sums)-mostLines, "other cause"))
+	}
+	return lines
+}

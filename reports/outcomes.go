@@ -1,0 +1,31 @@
+package reports
+
+import (
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/clconform/clconform/harness/gate"
+)
+
+// spelling is how the formats write an outcome.
+type spelling struct {
+	heading string // above a case's detail
+	counted string // after a number
+	mark    string // after a number in a cell of the matrix
+	deqp    string
+	color   text.Color
+}
+
+var spellings = [len(gate.Tally{})]spelling{
+	gate.Skip:         {"SKIP", "skipped", "", "Skip", text.Faint},
+	gate.Pass:         {"PASS", "passed", "", "Pass", text.FgGreen},
+	gate.ExpectedFail: {"KNOWN", "failed as expected", "K", "ExpectedFail", text.FgYellow},
+	gate.KnownFlake:   {"KNOWN FLAKE", "flaky as listed", "~", "KnownFlake", text.FgYellow},
+	gate.Flake:        {"FLAKE", "flaky", "~", "Flake", text.FgYellow},
+	gate.UnlistedSkip: {"UNLISTED SKIP", "skipped but not listed", "S", "Skip", text.FgRed},
+	gate.NotRun:       {"NOT RUN", "not run", "N", "Missing", text.FgMagenta},
+	gate.Error:        {"ERROR", "in error", "E", "Missing", text.FgMagenta},
+	gate.Improvement:  {"IMPROVED", "passed unexpectedly", "+", "UnexpectedImprovement(Pass)", text.FgCyan},
+	gate.Timeout:      {"TIMEOUT", "timed out", "T", "Timeout", text.FgRed},
+	gate.Fail:         {"FAIL", "failed", "F", "Fail", text.FgRed},
+	gate.Crash:        {"CRASH", "crashed", "C", "Crash", text.FgRed},
+}

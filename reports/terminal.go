@@ -1,0 +1,126 @@
+package reports
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/clconform/clconform/harness/gate"
+	"github.com/clconform/clconform/internal/words"
+)
+
+// Terminal writes a table for each device, then the failures by cause, then the summary.
+func Terminal(w io.Writer, v *gate.Verdict, color bool) error {
+	const mostEntries, mostReasons = 12, 4
+	s := &screen{color: color}
+	for _, d := range v.Devices {
+		s.gap()
+		s.wrap("", 2, "Results on "+deviceName(d.Device)+" ("+driverName(d.Device)+")")
+		typed, untyped := matrixOf(d)
+		s.matrix(typed)
+		s.testLists(untyped, v.Failed())
+		if key := legend(&d.Tally); key != "" && len(typed) > 0 {
+			s.wrap("", 2, "Key: "+key)
+		}
+		s.wrap("", 2, reasons(d, mostReasons, gate.Skip, gate.NotRun)...)
+		if len(v.Devices) > 1 {
+			s.wrap("", 2, counts(&d.Tally))
+		}
+	}
+	s.failures(v.Run, groupCases(v, needsAttention))
+	s.gap()
+	if v.HasBaseline {
+		s.wrap("", 2, changes(v))
+	}
+	if entries := outdatedEntries(v, mostEntries); len(entries) > 0 {
+		s.wrap("  ", 2, entries...)
+		s.add("  --update-baseline removes such lines.")
+	}
+	s.wrap("", 2, counts(v.Tally())+" ("+provenance(v)+")")
+	verdict, outcome := conclusion(v)
+	s.add(s.paint(outcome, verdict))
+	return s.writeTo(w)
+}
+
+func suiteAndName(test string) (suite, name string) {
+	suite, name, _ = strings.Cut(test, "/")
+	return suite, name
+}
+
+// bySuite splits rows, which are sorted, at each new suite.
+func bySuite(rows []*row) (suites [][]*row) {
+	last := ""
+	for _, r := range rows {
+		if suite, _ := suiteAndName(r.test); suite != last || suites == nil {
+			suites, last = append(suites, nil), suite
+		}
+		suites[len(suites)-1] = append(suites[len(suites)-1], r)
+	}
+	return suites
+}
+
+func (s *screen) matrix(typed []*row) {
+	for _, rows := range bySuite(typed) {
+		t := table.NewWriter()
+		style := table.StyleDefault
+		style.Options = table.Options{}
+		style.Box.PaddingLeft, style.Format.Header = "", text.FormatDefault
+		t.SetStyle(style)
+		t.SuppressTrailingSpaces()
+
+		suite, _ := suiteAndName(rows[0].test)
+		header, body := table.Row{suite + "/"}, make([]table.Row, len(rows))
+		for i, r := range rows {
+			_, name := suiteAndName(r.test)
+			body[i] = table.Row{name}
+		}
+		nameWidth := screenWidth
+		for _, column := range usedColumns(rows) {
+			header = append(header, typeColumns[column])
+			width := len(typeColumns[column])
+			for i, r := range rows {
+				tally := &r.byType[column]
+				width = max(width, len(cell(tally)))
+				body[i] = append(body[i], s.paint(tally.Worst(), cell(tally)))
+			}
+			nameWidth -= width + 1
+		}
+		t.SetColumnConfigs([]table.ColumnConfig{{Number: 1, WidthMax: max(nameWidth, 8)}})
+		t.AppendHeader(header)
+		t.AppendRows(body)
+		s.gap()
+		s.add(strings.Split(t.Render(), "\n")...)
+	}
+	s.gap()
+}
+
+// testLists names the tests without a type axis, by their worst outcome. In a run that failed,
+// the room goes to the failures.
+func (s *screen) testLists(untyped []*row, brief bool) {
+	const mostWhenBrief, mostOtherwise = 10, 200
+	for _, rows := range bySuite(untyped) {
+		var names [len(spellings)][]string
+		for _, r := range rows {
+			_, name := suiteAndName(r.test)
+			names[r.all.Worst()] = append(names[r.all.Worst()], name)
+		}
+		suite, _ := suiteAndName(rows[0].test)
+		for outcome, list := range slices.Backward(names[:]) {
+			outcome := gate.Outcome(outcome)
+			if len(list) == 0 {
+				continue
+			}
+			line := suite + "/ " + s.paint(outcome, words.Count(len(list), "test")+" "+spellings[outcome].counted)
+			switch {
+			case !brief:
+				line += ": " + words.List(list, mostOtherwise)
+			case outcome > gate.ExpectedFail:
+				line += ": " + words.List(list, mostWhenBrief)
+			}
+			s.wrap("", 2, line)
+		}
+	}
+}
