@@ -1,0 +1,62 @@
+package cl
+
+import (
+	"bytes"
+	"fmt"
+	"unsafe"
+)
+
+// Query is one question to a clGet*Info function. [Value], [List] and [Text] ask it.
+type Query struct {
+	id      funcID
+	subject []any // the objects, then param_name
+}
+
+func query(id funcID, subject ...any) Query { return Query{id, subject} }
+
+func (q Query) String() string { return fmt.Sprint(q.subject[len(q.subject)-1]) }
+
+// Raw asks the query with exactly these arguments.
+func (q Query) Raw(size int, value []byte, sizeRet *int) error { return q.ask(size, value, sizeRet) }
+
+func (q Query) ask(size int, value any, sizeRet *int) error {
+	args := append(make([]any, 0, len(q.subject)+3), q.subject...)
+	return call(q.id, append(args, size, value, sizeRet)...)
+}
+
+// Value asks for one value. T must have the size of the query's C type: uint32 for a cl_bool.
+func Value[T any](q Query) (T, error) {
+	value := new(T)
+	err := q.ask(int(unsafe.Sizeof(*value)), value, nil)
+	return *value, err
+}
+
+// List asks for the size of an array, and then for the array.
+func List[T any](q Query) ([]T, error) {
+	var size int
+	if err := q.ask(0, nil, &size); err != nil || size == 0 {
+		return nil, err
+	}
+	each := int(unsafe.Sizeof(*new(T)))
+	const absurd = 1 << 28
+	size = int(min(uint(size), absurd))
+	list := make([]T, size/each+1)
+	return list[:size/each], q.ask(size, list, nil)
+}
+
+// Text asks for a string.
+func Text(q Query) (string, error) {
+	text, err := List[byte](q)
+	text, _, _ = bytes.Cut(text, []byte{0})
+	return string(text), err
+}
+
+// enumerate asks for a count, and then for that many items.
+func enumerate[T any](get func(capacity int, items []T, count *uint32) error) ([]T, error) {
+	var count uint32
+	if err := get(0, nil, &count); err != nil || count == 0 {
+		return nil, err
+	}
+	items := make([]T, count)
+	return items, get(len(items), items, nil)
+}

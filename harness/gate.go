@@ -1,0 +1,82 @@
+package harness
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/clconform/clconform/cl"
+)
+
+// Gate is a user event that holds commands back. While it is closed, release nothing but events.
+type Gate struct {
+	Event  cl.Event
+	t      *T
+	opened atomic.Bool // set before the driver hears of it
+	open   func() error
+}
+
+// Gate makes a closed gate in the case's context.
+func (t *T) Gate() *Gate {
+	g := &Gate{t: t}
+	t.Aside(func() { g.Event = Must(t.Context().CreateUserEvent()) })
+	g.open = sync.OnceValue(func() error {
+		g.opened.Store(true)
+		return g.Event.SetStatus(cl.Complete)
+	})
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.gates, t.ledger.gates = append(t.gates, g), append(t.ledger.gates, g.Event)
+	return g
+}
+
+// Open opens the gate, if it is still closed.
+func (g *Gate) Open() { g.t.Must(g.open()) }
+
+// Opened reports whether the gate has been opened, or is being opened by another thread.
+func (g *Gate) Opened() bool { return g.opened.Load() }
+
+// OpenSoon has another thread open the gate after a pause. It goes before a call that blocks on the gate.
+func (g *Gate) OpenSoon() {
+	g.t.session.recorder.OpensLater(g.Event)
+	pause := g.t.nextPause()
+	go func() {
+		sleep(pause)
+		_ = g.open() // Open and the clean-up report the error
+	}()
+}
+
+// MustBeOpen checks that the call just made, which had to wait for the gate, did so.
+func (g *Gate) MustBeOpen() {
+	if !g.Opened() {
+		panic(failure(WantOpened{g.Event}, "it returned too early", "the call returned while a user event that it depends on was still unset"))
+	}
+}
+
+// Flush flushes queues that wait for the gate. A driver may block in clFlush until their
+// commands can run; then another thread opens the gate.
+func (g *Gate) Flush(queues ...cl.Queue) {
+	rescue := time.AfterFunc(25*time.Millisecond, func() {
+		g.t.session.recorder.OpensLater(g.Event)
+		_ = g.open() // Open and the clean-up report the error
+	})
+	defer rescue.Stop()
+	g.t.Aside(func() {
+		for _, queue := range queues {
+			g.t.Must(queue.Flush())
+		}
+	})
+}
+
+// Holds flushes the queue, pauses, and checks that none of the events is complete.
+func (g *Gate) Holds(queue cl.Queue, events ...cl.Event) {
+	g.Flush(queue)
+	g.t.Pause()
+	g.t.Aside(func() {
+		for _, event := range events {
+			if status := Must(event.Status()); !g.Opened() {
+				OneOf(g.t, "the status of a command held back by an unset user event", status, cl.Queued, cl.Submitted, cl.Running)
+			}
+		}
+	})
+}

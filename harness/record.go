@@ -1,0 +1,70 @@
+package harness
+
+import "github.com/clconform/clconform/cl"
+
+// Recorder is told all that a case does, which is enough to write the case again in C.
+type Recorder interface {
+	cl.Observer
+	// Allocated announces host memory. It holds the noise, and has GuardSize bytes on each side.
+	Allocated(memory []byte, noise Noise)
+	Randomized(memory []byte, noise Noise)
+	// Stored announces bytes that the case has just put in host or mapped memory.
+	Stored(memory []byte)
+	Paused()
+	// OpensLater announces that another thread is going to complete a user event.
+	OpensLater(gate cl.Event)
+	Inexpressible(why string)
+	// Failed announces the check that ended the case; nil is a check that C cannot repeat.
+	Failed(Expectation)
+}
+
+// Expectation is one of the Want types: what a correct driver would have done.
+type Expectation any
+
+type (
+	// WantStatus is a call that gives one of the codes.
+	WantStatus struct {
+		Call  *cl.Call
+		Codes []cl.Error
+	}
+	// WantNoObject is a refused call that gives no object, pointer or event.
+	WantNoObject struct{ Call *cl.Call }
+	// WantBytes is memory that holds certain bytes.
+	WantBytes struct{ Memory, Want []byte }
+	// WantOtherBytes is memory that holds anything but what it holds now.
+	WantOtherBytes struct{ Memory []byte }
+	// WantValue is an answer of the driver that stands in a relation to one of the wanted values.
+	WantValue struct {
+		Got      any
+		Relation Relation
+		Want     []any
+	}
+	// WantOpened is a gate that was opened before the last call returned.
+	WantOpened struct{ Gate cl.Event }
+	// WantSurvival is a program that reaches its end.
+	WantSurvival struct{}
+)
+
+// Relation is how a value must compare with another, as a failure words it.
+type Relation string
+
+// The relations.
+const (
+	Is        Relation = ""
+	IsNot     Relation = "anything but "
+	IsAtLeast Relation = "at least "
+	IsAtMost  Relation = "at most "
+	Includes  Relation = "it to include "
+)
+
+type noRecorder struct{}
+
+func (noRecorder) Before(*cl.Call)          {}
+func (noRecorder) After(*cl.Call)           {}
+func (noRecorder) Allocated([]byte, Noise)  {}
+func (noRecorder) Randomized([]byte, Noise) {}
+func (noRecorder) Stored([]byte)            {}
+func (noRecorder) Paused()                  {}
+func (noRecorder) OpensLater(cl.Event)      {}
+func (noRecorder) Inexpressible(string)     {}
+func (noRecorder) Failed(Expectation)       {}

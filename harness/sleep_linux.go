@@ -1,0 +1,14 @@
+package harness
+
+import (
+	"syscall"
+	"time"
+)
+
+// sleep avoids time.Sleep, which on Linux rounds up to a millisecond.
+func sleep(d time.Duration) {
+	left := syscall.NsecToTimespec(d.Nanoseconds())
+	for syscall.Nanosleep(&left, &left) == syscall.EINTR {
+		continue
+	}
+}

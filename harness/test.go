@@ -1,0 +1,124 @@
+// Package harness is what the author of a test sees: [Test], [Axis], [T] and [Device].
+package harness
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/clconform/clconform/harness/result"
+)
+
+// Suite is a named list of tests.
+type Suite struct {
+	Name  string
+	Needs Needs
+	Tests []Test
+}
+
+// Rule is a promise of the specification, in our own words. Call followed by Text reads as a sentence.
+type Rule = result.Rule
+
+// Test checks one rule. Each combination of values on its axes is a case.
+type Test struct {
+	Name  string
+	Rule  Rule
+	Needs Needs
+	// Axes are fully crossed. Within each of their combinations, Pairs are combined so that
+	// every two values meet at least once.
+	Axes, Pairs Axes
+	// Where, if set, leaves out the combinations for which it is false.
+	Where func(Case) bool
+	// CTS, if set, names the Khronos CTS tests that a case covers.
+	CTS      func(Case) []string
+	Thorough bool
+	Run      func(*T)
+}
+
+// Covers is a [Test.CTS] that is the same for every case.
+func Covers(names ...string) func(Case) []string { return func(Case) []string { return names } }
+
+// Case is one test with one value on each of its axes.
+type Case struct {
+	suite *Suite
+	test  *Test
+	picks []int // an index into each of test.Axes, then each of test.Pairs
+}
+
+func (t *Test) axis(i int) *dimension {
+	if i < len(t.Axes) {
+		return t.Axes[i].dimension()
+	}
+	return t.Pairs[i-len(t.Axes)].dimension()
+}
+
+// Test returns the case's test.
+func (c Case) Test() *Test { return c.test }
+
+// ID returns "suite/test[/axis=value]...".
+func (c Case) ID() string {
+	id := append(make([]byte, 0, 160), c.suite.Name...)
+	id = append(append(id, '/'), c.test.Name...)
+	for i, pick := range c.picks {
+		if axis := c.test.axis(i); pick > 0 || !axis.implicit {
+			id = append(append(id, '/'), axis.name...)
+			id = append(append(id, '='), axis.values[pick].name...)
+		}
+	}
+	return string(id)
+}
+
+// CTS names the Khronos CTS tests that the case covers.
+func (c Case) CTS() []string {
+	if c.test.CTS == nil {
+		return nil
+	}
+	return c.test.CTS(c)
+}
+
+// Needs lists all that the case's suite, test and values require of a device.
+func (c Case) Needs() Needs {
+	needs := slices.Concat(c.suite.Needs, c.test.Needs)
+	for i, pick := range c.picks {
+		needs = append(needs, c.test.axis(i).values[pick].needs...)
+	}
+	return needs
+}
+
+// Has reports whether the case's test has the axis.
+func (c Case) Has(axis AnyAxis) bool { return c.pick(axis.dimension()) >= 0 }
+
+func (c Case) pick(axis *dimension) int {
+	for i, pick := range c.picks {
+		if c.test.axis(i) == axis {
+			return pick
+		}
+	}
+	return -1
+}
+
+// Find turns an ID back into its case, without listing the other cases.
+func Find(suites []*Suite, id string) (Case, error) {
+	for _, suite := range suites {
+		rest, inSuite := strings.CutPrefix(id, suite.Name+"/")
+		name, _, _ := strings.Cut(rest, "/")
+		for i := range suite.Tests {
+			if test := &suite.Tests[i]; inSuite && test.Name == name {
+				if c := suite.parse(test, id); c.ID() == id {
+					return c, nil
+				}
+			}
+		}
+	}
+	return Case{}, fmt.Errorf("no case has the ID %q", id)
+}
+
+func (s *Suite) parse(test *Test, id string) Case {
+	c := Case{s, test, make([]int, len(test.Axes)+len(test.Pairs))}
+	for i := range c.picks {
+		axis := test.axis(i)
+		name := result.AxisOf(id, axis.name)
+		c.picks[i] = max(0, slices.IndexFunc(axis.values, func(v valueInfo) bool { return v.name == name }))
+	}
+	return c
+}

@@ -1,0 +1,163 @@
+// Package runner selects cases and has workers run them.
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/pattern"
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/suggest"
+)
+
+// Planned is a selected case.
+type Planned struct {
+	ID   string
+	CTS  []string
+	Rule result.Rule
+}
+
+// Catalogue lists cases. It lists a test's cases only when a pattern may select some, and only once.
+type Catalogue struct {
+	Suites []*harness.Suite
+	listed map[listing][]Planned
+}
+
+type listing struct {
+	test     *harness.Test
+	thorough bool
+}
+
+func (c *Catalogue) cases(suite *harness.Suite, test *harness.Test, thorough bool) []Planned {
+	key := listing{test, thorough}
+	if _, known := c.listed[key]; !known {
+		if c.listed == nil {
+			c.listed = map[listing][]Planned{}
+		}
+		var planned []Planned
+		for _, each := range suite.Cases(test, thorough) {
+			planned = append(planned, Planned{each.ID(), each.CTS(), test.Rule})
+		}
+		c.listed[key] = planned
+	}
+	return c.listed[key]
+}
+
+// Matching lists the cases that a pattern selects.
+func (c *Catalogue) Matching(p pattern.Pattern, thorough bool) (found []Planned) {
+	for _, suite := range c.Suites {
+		for i := range suite.Tests {
+			test := &suite.Tests[i]
+			// A word without "/" or "*" is a suite or a CTS test.
+			isCTSName := !strings.ContainsAny(string(p), "/*") && string(p) != suite.Name
+			if !p.MayMatchIn(suite.Name+"/"+test.Name) || isCTSName && test.CTS == nil {
+				continue
+			}
+			for _, planned := range c.cases(suite, test, thorough) {
+				if p.Match(planned.ID, planned.CTS) {
+					found = append(found, planned)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// Select lists the cases of the named suites that some pattern selects, in the suites' order.
+// No suite means all, and so does no pattern. The exact ID of a thorough case selects it in any run.
+func (c *Catalogue) Select(selection result.Selection) ([]Planned, error) {
+	within, err := c.within(selection.Suites)
+	if err != nil {
+		return nil, err
+	}
+	if len(selection.Patterns) == 0 {
+		return within.Matching("*", selection.Thorough), nil
+	}
+	var selected []Planned
+	seen := map[string]bool{}
+	for _, text := range selection.Patterns {
+		found, err := within.find(pattern.Pattern(text), selection.Thorough)
+		if err != nil {
+			return nil, err
+		}
+		for _, planned := range found {
+			if !seen[planned.ID] {
+				seen[planned.ID], selected = true, append(selected, planned)
+			}
+		}
+	}
+	rank := map[string]int{}
+	for i, name := range within.testNames() {
+		rank[name] = i
+	}
+	slices.SortStableFunc(selected, func(a, b Planned) int { return rank[result.TestOf(a.ID)] - rank[result.TestOf(b.ID)] })
+	return selected, nil
+}
+
+func (c *Catalogue) within(names []string) (*Catalogue, error) {
+	var known []string
+	part := &Catalogue{}
+	for _, suite := range c.Suites {
+		if known = append(known, suite.Name); len(names) == 0 || slices.Contains(names, suite.Name) {
+			part.Suites = append(part.Suites, suite)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("%q is not one of the suites (%s)%s", name, strings.Join(known, ", "), suggest.Hint(name, known))
+		}
+	}
+	return part, nil
+}
+
+func (c *Catalogue) find(p pattern.Pattern, thorough bool) ([]Planned, error) {
+	if found := c.Matching(p, thorough); len(found) > 0 {
+		return found, nil
+	}
+	found := c.Matching(p, true)
+	if i := slices.IndexFunc(found, func(planned Planned) bool { return planned.ID == string(p) }); i >= 0 {
+		return found[i : i+1], nil
+	}
+	if len(found) > 0 {
+		return nil, fmt.Errorf("%q matches only cases that need --thorough", p)
+	}
+	return nil, fmt.Errorf("%q matches no case%s", p, c.Hint(string(p)))
+}
+
+// Hint suggests the test, CTS name or case that is nearest to a text that matches nothing.
+func (c *Catalogue) Hint(typed string) string {
+	choices := c.testNames()
+	if test := result.TestOf(typed); slices.Contains(choices, test) {
+		choices = nil
+		for _, planned := range c.Matching(pattern.Pattern(test), true) {
+			// Cut each ID after as many axes as were typed.
+			parts := strings.Split(planned.ID, "/")
+			choices = append(choices, strings.Join(parts[:min(len(parts), strings.Count(typed, "/")+1)], "/"))
+		}
+	} else if strings.Contains(typed, "/") {
+		typed = test
+	} else {
+		for _, name := range choices {
+			if _, short, _ := strings.Cut(name, "/"); short == typed {
+				return suggest.Hint(name, choices)
+			}
+		}
+		for _, planned := range c.Matching("*", false) {
+			suite, _, _ := strings.Cut(planned.ID, "/")
+			choices = append(append(choices, suite), planned.CTS...)
+		}
+	}
+	slices.Sort(choices)
+	return suggest.Hint(typed, slices.Compact(choices))
+}
+
+func (c *Catalogue) testNames() (names []string) {
+	for _, suite := range c.Suites {
+		for _, test := range suite.Tests {
+			names = append(names, suite.Name+"/"+test.Name)
+		}
+	}
+	return names
+}

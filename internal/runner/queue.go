@@ -1,0 +1,156 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/worker"
+)
+
+// queue is the work of one device.
+type queue struct {
+	*run
+	device  result.Device
+	cases   []result.Case
+	shares  [][]int // for each worker, indexes of the cases that it has yet to take
+	tests   map[string]*testState
+	trouble error // why workers no longer start
+}
+
+type testState struct {
+	timeouts, failures int
+	crashed            bool
+}
+
+// newQueue gives each worker a stretch of the plan, so that few of them build the same programs.
+func (r *run) newQueue(device result.Device, cases []result.Case, jobs int) *queue {
+	q := &queue{run: r, device: device, cases: cases, tests: map[string]*testState{}}
+	var todo []int
+	for i, planned := range r.plan {
+		cases[i] = result.Case{ID: planned.ID, Device: device.Index, CTS: append([]string{}, planned.CTS...)}
+		if test := result.TestOf(planned.ID); q.tests[test] == nil {
+			q.tests[test] = &testState{}
+		}
+		if earlier, found := r.Journal.recall(cases[i], planned.Rule); found {
+			q.account(i, earlier)
+		} else if reason, skipped := r.Judge.Skipped(device.Index, planned.ID); skipped {
+			q.account(i, q.unrun(i, result.Skip, result.UserSkip, reason))
+		} else {
+			todo = append(todo, i)
+		}
+	}
+	if len(todo) > 0 {
+		q.shares = slices.Collect(slices.Chunk(todo, (len(todo)-1)/jobs+1))
+	}
+	return q
+}
+
+func (q *queue) unrun(i int, status result.Status, reason result.Reason, message string) result.Case {
+	c := q.cases[i]
+	c.Status, c.Reason, c.Message = status, reason, message
+	return c
+}
+
+func (q *queue) testOf(i int) *testState { return q.tests[result.TestOf(q.plan[i].ID)] }
+
+// take returns up to n cases: from the front of a worker's own share, then from the back of the longest.
+func (q *queue) take(share, n int) (taken []int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for len(taken) < n {
+		var i int
+		if own := q.shares[share]; len(own) > 0 {
+			i, q.shares[share] = own[0], own[1:]
+		} else {
+			longest := &q.shares[0]
+			for other := range q.shares {
+				if len(q.shares[other]) > len(*longest) {
+					longest = &q.shares[other]
+				}
+			}
+			last := len(*longest) - 1
+			if last < 0 {
+				break
+			}
+			i, *longest = (*longest)[last], (*longest)[:last]
+		}
+		if c, ended := q.endedTest(i); ended {
+			q.account(i, c)
+		} else {
+			taken = append(taken, i)
+		}
+	}
+	return taken
+}
+
+func (q *queue) giveBack(share int, cases []int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.shares[share] = slices.Concat(cases, q.shares[share])
+}
+
+// endedTest returns the result of a case whose test has been given up.
+func (q *queue) endedTest(i int) (result.Case, bool) {
+	switch test := q.testOf(i); {
+	case test.timeouts >= timeoutsPerTest:
+		return q.unrun(i, result.NotRun, result.Timeouts, fmt.Sprintf("%d cases of this test timed out", timeoutsPerTest)), true
+	case q.MaxTestFailures > 0 && test.failures >= q.MaxTestFailures:
+		return q.unrun(i, result.NotRun, result.MaxFailures, "the test reached --max-test-failures"), true
+	}
+	return result.Case{}, false
+}
+
+// record takes in the result of a case that a worker ran.
+func (q *queue) record(i int, c result.Case, spent worker.Answer) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.report.InCases += spent.Total
+	q.report.InDriver += spent.InDriver
+	q.report.Building += spent.Building
+	// A result that comes in after its test or the run has ended would go past the limit.
+	if ended, isEnded := q.endedTest(i); isEnded && c.Status.Broken() {
+		c = ended
+	} else if q.MaxFailures > 0 && q.failures >= q.MaxFailures {
+		c.Status = result.NotRun
+	}
+	q.Journal.finished(c)
+	if c.Status != result.NotRun || c.Reason != "" {
+		q.account(i, c)
+	}
+}
+
+func (q *queue) account(i int, c result.Case) {
+	q.cases[i] = c
+	unexpected := q.Judge.Unexpected(c)
+	if unexpected {
+		test := q.testOf(i)
+		if test.failures++; c.Status == result.Timeout {
+			test.timeouts++
+		}
+		if q.failures++; q.failures == q.MaxFailures {
+			q.stop(errMaxFailures)
+		}
+	}
+	if c.Reason == result.MaxFailures {
+		q.report.Complete = false
+	}
+	q.OnResult(c, unexpected)
+}
+
+// markRest says of each case without a result why it has none.
+func (q *queue) markRest(ctx context.Context) {
+	reason, why := result.Interrupted, context.Cause(ctx)
+	if errors.Is(why, errMaxFailures) {
+		reason = result.MaxFailures
+	} else if why == nil {
+		reason, why = result.NoWorker, q.trouble
+	}
+	for i := range q.cases {
+		if q.cases[i].Status == "" {
+			q.cases[i], q.report.Complete = q.unrun(i, result.NotRun, reason, fmt.Sprint(why)), false
+		}
+	}
+}

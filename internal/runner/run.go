@@ -1,0 +1,99 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/worker"
+)
+
+// Judge says what a result means to the gate. It must be safe for concurrent use.
+type Judge interface {
+	Unexpected(result.Case) bool // it counts as a failure
+	Surprising(result.Case) bool // it is worth a retry
+	Skipped(device int, id string) (reason string, skipped bool)
+}
+
+// Options are the settings of a run. A zero limit is no limit.
+type Options struct {
+	Seed            uint64
+	Timeout         time.Duration
+	Jobs            int // workers per device; 0 picks a number
+	MaxFailures     int
+	MaxTestFailures int
+	Retries         int
+	Judge           Judge
+	Journal         *Journal  // or nil
+	Trace           io.Writer // or nil
+	// OnResult is called for each result as it comes, never twice at once.
+	OnResult func(c result.Case, unexpected bool)
+}
+
+// Report is what a run found.
+type Report struct {
+	Cases    []result.Case // by device, then in the order of the plan
+	Complete bool
+	// Where the workers' time went, summed over them.
+	InCases, InDriver, Building time.Duration
+}
+
+// timeoutsPerTest is how many unexpected timeouts end a test, so that one hang cannot eat a whole run.
+const timeoutsPerTest = 3
+
+var errMaxFailures = errors.New("the run reached --max-failures")
+
+type run struct {
+	Options
+	driver *worker.Driver
+	plan   []Planned
+	stop   context.CancelCauseFunc
+
+	mu       sync.Mutex
+	report   Report
+	failures int
+}
+
+// Run runs the plan on each device, all at once. When ctx ends, the rest is not_run.
+func Run(ctx context.Context, driver *worker.Driver, devices []result.Device, plan []Planned, options Options) Report {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	r := &run{Options: options, driver: driver, plan: plan, stop: stop}
+	r.report = Report{Cases: make([]result.Case, len(devices)*len(plan)), Complete: true}
+
+	queues := make([]*queue, len(devices))
+	var lanes sync.WaitGroup
+	for i, device := range devices {
+		queues[i] = r.newQueue(device, r.report.Cases[i*len(plan):][:len(plan)], r.jobs(device, len(devices)))
+	}
+	for _, q := range queues {
+		for n := range q.shares {
+			lanes.Go(func() { (&lane{queue: q, share: n}).work(ctx) })
+		}
+	}
+	lanes.Wait()
+	for _, q := range queues {
+		q.markRest(ctx)
+	}
+	return r.report
+}
+
+// jobs gives a CPU device its part of the cores. A worker costs a driver's start, so a few cases get only one.
+func (r *run) jobs(device result.Device, devices int) int {
+	const mostByDefault, casesWorthAWorker = 4, 400
+	switch {
+	case r.Trace != nil:
+		return 1
+	case r.Jobs > 0:
+		return r.Jobs
+	case !slices.Contains(device.Types, "cpu"):
+		return 1
+	}
+	return max(1, min(runtime.GOMAXPROCS(0)/devices, mostByDefault, len(r.plan)/casesWorthAWorker))
+}
+
