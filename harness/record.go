@@ -16,6 +16,7 @@ type Recorder interface {
 	Inexpressible(why string)
 	// Failed announces the check that ended the case; nil is a check that C cannot repeat.
 	Failed(Expectation)
+	Ended()
 }
 
 // Expectation is one of the Want types: what a correct driver would have done.
@@ -68,3 +69,4 @@ func (noRecorder) Paused()                  {}
 func (noRecorder) OpensLater(cl.Event)      {}
 func (noRecorder) Inexpressible(string)     {}
 func (noRecorder) Failed(Expectation)       {}
+func (noRecorder) Ended() {}

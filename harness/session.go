@@ -52,6 +52,7 @@ func (s *Session) Run(c Case, settled func(Outcome)) Outcome {
 	defer func() {
 		s.current.Store(nil)
 		s.memory.endCase()
+		s.recorder.Ended()
 		cl.ForgetCallbacks()
 	}()
 

@@ -1,0 +1,120 @@
+package trace
+
+import (
+	_ "embed"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
+)
+
+// Recording collects the steps of one case, in the main process.
+type Recording struct {
+	code  map[int]string
+	final int
+	drain string
+	text  strings.Builder
+	// Inexpressible says why the case has no C program, or is empty.
+	Inexpressible string
+}
+
+// Add takes in a step.
+func (r *Recording) Add(step Step) {
+	if r.code == nil {
+		r.code = map[int]string{}
+	}
+	r.text.WriteString(step.Text)
+	if step.Index != 0 {
+		r.code[step.Index] = step.Code
+	}
+	if step.Drain != "" {
+		r.drain = step.Drain
+	}
+	if step.Final {
+		r.final = step.Index
+	}
+	if r.Inexpressible == "" {
+		r.Inexpressible = step.Inexpressible
+	}
+}
+
+// Trace returns the calls, one a line.
+func (r *Recording) Trace() string { return strings.TrimSuffix(r.text.String(), "\n") + "\n" }
+
+// Subject is what a program's header says.
+type Subject struct {
+	Title    string
+	Device   result.Device
+	Position int // of the device in its platform
+	Outcome  harness.Outcome
+	Timeout  time.Duration
+}
+
+//go:embed program.c.tmpl
+var programText string
+
+var programTemplate = template.Must(template.New("").Funcs(template.FuncMap{
+	"uses":    func(body, name string) bool { return strings.Contains(body, name+"(") },
+	"comment": commentText,
+	"string":  func(text string) string { return stringLiteral(append([]byte(text), 0)) },
+}).Parse(programText))
+
+// Program returns the case as a C program that fails as the case did.
+func (r *Recording) Program(subject Subject) string {
+	var lines []string
+	for _, index := range slices.Sorted(maps.Keys(r.code)) {
+		if r.code[index] != "" && (r.final == 0 || index <= r.final) {
+			lines = append(lines, r.code[index])
+		}
+	}
+	if subject.Outcome.Status == result.Crash || subject.Outcome.Status == result.Timeout {
+		lines = append(lines, r.drain)
+	}
+	body := "    " + strings.ReplaceAll(strings.TrimSpace(strings.Join(lines, "\n")), "\n", "\n    ")
+	var out strings.Builder
+	err := programTemplate.Execute(&out, map[string]any{
+		"Subject": subject, "Body": body, "Defines": recentConstants(body),
+		"Seconds": int(subject.Timeout.Seconds()) + 1, "GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
+	})
+	if err != nil {
+		panic(err) // the template is ours
+	}
+	return out.String()
+}
+
+var endsComment = regexp.MustCompile(`\*/|/\*|\?\?`)
+
+// commentText keeps a driver's text inside a C comment.
+func commentText(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if r != '\n' && (r < ' ' || r > '~') {
+			return '.'
+		}
+		return r
+	}, text)
+	for endsComment.MatchString(text) {
+		text = endsComment.ReplaceAllStringFunc(text, func(pair string) string { return pair[:1] + " " + pair[1:] })
+	}
+	return strings.ReplaceAll(text, "\n", "\n * ")
+}
+
+// recent matches the constants that the OpenCL 3.0 cl.h lacks.
+var recent = regexp.MustCompile(`_EXT$|_KHR$|UUID|LUID|NODE_MASK|DOT_PRODUCT|SPIRV|HALF_FP|WORK_GROUP_SIZES`)
+
+func recentConstants(body string) (defines []string) {
+	for _, enum := range cl.Enums {
+		for _, c := range enum.Constants {
+			if recent.MatchString(c.Name) && strings.Contains(body, c.Name) {
+				defines = append(defines, fmt.Sprintf("#ifndef %s\n#define %[1]s %d\n#endif", c.Name, c.Value))
+			}
+		}
+	}
+	return defines
+}
