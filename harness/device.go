@@ -17,8 +17,6 @@ type Device struct {
 	PlatformID cl.Platform
 	// Peer is another available device of the platform, or nil.
 	Peer *Device
-	// Position is the device's place in its platform's list of all devices.
-	Position   int
 	Type       cl.DeviceType
 	Embedded   bool
 	QueueModes cl.QueueMode
@@ -48,9 +46,9 @@ func Discover(platforms []cl.Platform) (devices []*Device, notes []string) {
 			notes = append(notes, fmt.Sprintf("platform %d, %s, has no devices", index, name))
 		}
 		first := len(devices)
-		for position, id := range ids {
+		for _, id := range ids {
 			d := describe(platform, id)
-			d.Index, d.Position, d.Platform, d.PlatformIndex = len(devices), position, name, index
+			d.Index, d.Platform, d.PlatformIndex = len(devices), name, index
 			devices = append(devices, d)
 		}
 		pair(devices[first:])

@@ -53,17 +53,22 @@ func (g *Gate) MustBeOpen() {
 	}
 }
 
-// Flush flushes queues that wait for the gate. A driver may block in clFlush until their
-// commands can run; then another thread opens the gate.
-func (g *Gate) Flush(queues ...cl.Queue) {
+// Guard runs calls that need not block on the gate, but may: clFlush, or an enqueue that a
+// driver carries out at once. If they do block, another thread opens the gate.
+func (g *Gate) Guard(calls func()) {
 	rescue := time.AfterFunc(25*time.Millisecond, func() {
 		g.t.session.recorder.OpensLater(g.Event)
 		_ = g.open() // Open and the clean-up report the error
 	})
 	defer rescue.Stop()
-	g.t.Aside(func() {
+	calls()
+}
+
+// Flush flushes queues that wait for the gate.
+func (g *Gate) Flush(queues ...cl.Queue) {
+	g.Guard(func() {
 		for _, queue := range queues {
-			g.t.Must(queue.Flush())
+			g.t.Aside(func() { g.t.Must(queue.Flush()) })
 		}
 	})
 }

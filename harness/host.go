@@ -26,7 +26,7 @@ type Host struct {
 }
 
 // Host returns memory that is aligned for any OpenCL type. It starts on a page in half of the cases.
-func (t *T) Host(size int) *Host { return t.HostAt(size, 128*t.Random.Intn(2)) }
+func (t *T) Host(size int) *Host { return t.HostAt(size, 128*t.Fixed.Intn(2)) }
 
 // HostAt returns memory that starts at an offset into a page.
 func (t *T) HostAt(size, pageOffset int) *Host {
@@ -93,4 +93,11 @@ func (t *T) showPointer(p cl.Pointer) string {
 		}
 	}
 	return "an address outside the program's host memory"
+}
+
+// Scribble overwrites memory that the driver must be done with.
+func (t *T) Scribble(memory []byte) {
+	noise := t.noise()
+	t.session.recorder.Randomized(memory, noise)
+	noise.fill(memory)
 }

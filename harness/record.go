@@ -69,4 +69,4 @@ func (noRecorder) Paused()                  {}
 func (noRecorder) OpensLater(cl.Event)      {}
 func (noRecorder) Inexpressible(string)     {}
 func (noRecorder) Failed(Expectation)       {}
-func (noRecorder) Ended() {}
+func (noRecorder) Ended()                   {}

@@ -47,7 +47,8 @@ func (s *Session) Run(c Case, settled func(Outcome)) Outcome {
 	if lacks := c.Needs().lackedBy(s.device); len(lacks) > 0 {
 		return Outcome{Status: result.Skip, Reason: result.Unsupported, Message: "the device lacks " + lacks[0]}
 	}
-	t := &T{Case: c, Device: s.device, Random: NewRandom(s.seed, c.ID()), caseState: &caseState{session: s, rule: c.test.Rule}}
+	id := c.ID()
+	t := &T{c, s.device, NewRandom(s.seed, id), NewRandom(0, "fixed "+id), &caseState{session: s, rule: c.Rule()}}
 	s.current.Store(t.caseState)
 	defer func() {
 		s.current.Store(nil)

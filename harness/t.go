@@ -16,6 +16,9 @@ type T struct {
 	Device *Device
 	// Random depends only on the run's seed and the case's ID.
 	Random *Random
+	// Fixed depends on the ID alone. Draw sizes and offsets from it, so that a driver's bug
+	// fails the same cases under every seed and a baseline stays true.
+	Fixed *Random
 	*caseState
 }
 
@@ -65,9 +68,6 @@ func (t *T) Aside(f func()) {
 	f()
 }
 
-// Narrow replaces the rule that a failure prints, for a test whose cases each check a clause of its rule.
-func (t *T) Narrow(rule Rule) { t.rule = rule }
-
 // FiniteData makes the case's random data from here on hold only normal halves, floats and
 // doubles, whose bits a kernel must preserve.
 func (t *T) FiniteData() { t.finite = true }
@@ -82,7 +82,7 @@ func (t *T) Parallel(n int, f func(t *T, thread int)) {
 	stops := make([]*stop, n)
 	var threads sync.WaitGroup
 	for i := range n {
-		child := &T{t.Case, t.Device, &Random{t.Random.Uint64()}, t.caseState}
+		child := &T{t.Case, t.Device, &Random{t.Random.Uint64()}, &Random{t.Fixed.Uint64()}, t.caseState}
 		threads.Go(func() { stops[i] = catch(func() { f(child, i) }) })
 	}
 	threads.Wait()

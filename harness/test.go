@@ -29,6 +29,8 @@ type Test struct {
 	Axes, Pairs Axes
 	// Where, if set, leaves out the combinations for which it is false.
 	Where func(Case) bool
+	// Clause, if set, gives the part of the rule that one case checks.
+	Clause func(Case) Rule
 	// CTS, if set, names the Khronos CTS tests that a case covers.
 	CTS      func(Case) []string
 	Thorough bool
@@ -66,6 +68,14 @@ func (c Case) ID() string {
 		}
 	}
 	return string(id)
+}
+
+// Rule returns the rule that the case checks.
+func (c Case) Rule() Rule {
+	if c.test.Clause == nil {
+		return c.test.Rule
+	}
+	return c.test.Clause(c)
 }
 
 // CTS names the Khronos CTS tests that the case covers.

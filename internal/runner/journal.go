@@ -129,17 +129,19 @@ func (j *Journal) load(want JournalHeader, resume bool) (int64, error) {
 }
 
 // recall returns the result that a case had before the run was resumed.
-func (j *Journal) recall(c result.Case, rule result.Rule) (result.Case, bool) {
+func (j *Journal) recall(c result.Case, planned harness.Case) (result.Case, bool) {
 	if j == nil {
 		return c, false
 	}
 	earlier, found := j.earlier[journalKey{c.Device, c.ID}]
-	if earlier != nil {
+	if !found {
+		return c, false
+	} else if earlier != nil {
 		return *earlier, true
 	}
 	c.Status, c.Cause = result.Crash, "the whole run went down during this case"
-	c.Message = harness.Labelled("rule", rule.String()) + "\n" + harness.Labelled("found", c.Cause)
-	return c, found
+	c.Message = harness.Labelled("rule", planned.Rule().String()) + "\n" + harness.Labelled("found", c.Cause)
+	return c, true
 }
 
 // starting returns once the line is on the disk, as the case may take the machine down.

@@ -95,7 +95,7 @@ func (l *lane) examine(ctx context.Context, i int, answer worker.Answer) result.
 	c.Status, c.Message, c.Cause, c.Reason = answer.Status, answer.Message, answer.Cause, answer.Reason
 	c.Seconds = math.Round(answer.Total.Seconds()*1e6) / 1e6
 	if c.Status == result.Crash || c.Status == result.Timeout {
-		c.Message = harness.Labelled("rule", l.plan[i].Rule.String()) + "\n" + c.Message
+		c.Message = harness.Labelled("rule", l.plan[i].Case.Rule().String()) + "\n" + c.Message
 	}
 	rerun := func() result.Status {
 		l.Journal.starting(c.Device, c.ID)

@@ -16,7 +16,7 @@ import (
 type Planned struct {
 	ID   string
 	CTS  []string
-	Rule result.Rule
+	Case harness.Case
 }
 
 // Catalogue lists cases. It lists a test's cases only when a pattern may select some, and only once.
@@ -38,7 +38,7 @@ func (c *Catalogue) cases(suite *harness.Suite, test *harness.Test, thorough boo
 		}
 		var planned []Planned
 		for _, each := range suite.Cases(test, thorough) {
-			planned = append(planned, Planned{each.ID(), each.CTS(), test.Rule})
+			planned = append(planned, Planned{each.ID(), each.CTS(), each})
 		}
 		c.listed[key] = planned
 	}
@@ -160,4 +160,9 @@ func (c *Catalogue) testNames() (names []string) {
 		}
 	}
 	return names
+}
+
+// Has reports whether a pattern selects any case, thorough or not.
+func (c *Catalogue) Has(p pattern.Pattern) bool {
+	return len(c.Matching(p, false)) > 0 || len(c.Matching(p, true)) > 0
 }

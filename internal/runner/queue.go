@@ -34,7 +34,7 @@ func (r *run) newQueue(device result.Device, cases []result.Case, jobs int) *que
 		if test := result.TestOf(planned.ID); q.tests[test] == nil {
 			q.tests[test] = &testState{}
 		}
-		if earlier, found := r.Journal.recall(cases[i], planned.Rule); found {
+		if earlier, found := r.Journal.recall(cases[i], planned.Case); found {
 			q.account(i, earlier)
 		} else if reason, skipped := r.Judge.Skipped(device.Index, planned.ID); skipped {
 			q.account(i, q.unrun(i, result.Skip, result.UserSkip, reason))

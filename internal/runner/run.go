@@ -96,4 +96,3 @@ func (r *run) jobs(device result.Device, devices int) int {
 	}
 	return max(1, min(runtime.GOMAXPROCS(0)/devices, mostByDefault, len(r.plan)/casesWorthAWorker))
 }
-

@@ -51,6 +51,7 @@ func (r *Recording) Trace() string { return strings.TrimSuffix(r.text.String(), 
 // Subject is what a program's header says.
 type Subject struct {
 	Title    string
+	Rule     harness.Rule
 	Device   result.Device
 	Position int // of the device in its platform
 	Outcome  harness.Outcome

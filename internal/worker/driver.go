@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -62,6 +63,15 @@ func (d *Driver) RunAlone(ctx context.Context, setup Setup, job Job, timeout tim
 	w.OnStep = onStep
 	w.Send(job)
 	return w.Await(ctx, timeout)
+}
+
+// Record runs one job in a new worker that traces it. The caller gives the subject its title and rule.
+func (d *Driver) Record(ctx context.Context, setup Setup, job Job, timeout time.Duration) (*trace.Recording, trace.Subject) {
+	recording, device := &trace.Recording{}, d.Devices[setup.Device]
+	setup.Trace = true
+	answer := d.RunAlone(ctx, setup, job, timeout, recording.Add)
+	position := device.Index - slices.IndexFunc(d.Devices, func(other result.Device) bool { return other.PlatformIndex == device.PlatformIndex })
+	return recording, trace.Subject{Device: device, Position: position, Outcome: answer.Outcome, Timeout: timeout}
 }
 
 // Close stops the spare worker, if nobody has taken it.

@@ -1,0 +1,8 @@
+package kernels
+
+import _ "embed" // for the sources
+
+// Transform has the kernel "transform", which loads and stores elements of any one type.
+//
+//go:embed transform.cl
+var Transform string

@@ -1,0 +1,84 @@
+package buffers
+
+import (
+	"slices"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+// span is a range of a buffer that has total bytes.
+type span struct{ total, offset, size int }
+
+const (
+	line = 64
+	page = 4096
+)
+
+var byteRange = harness.NewAxis("range",
+	harness.V("whole", span{page, 0, page}),
+	harness.V("whole_odd", span{1021, 0, 1021}),
+	harness.V("only_byte", span{1, 0, 1}),
+	harness.V("first_byte", span{1000, 0, 1}),
+	harness.V("last_byte", span{1000, 999, 1}),
+	harness.V("odd", span{2000, 7, 1001}),
+	harness.V("to_end", span{4099, 1031, 3068}),
+	harness.V("words", span{256, 4, 36}),
+	harness.V("halfwords", span{256, 6, 130}),
+	harness.V("ends_before_word", span{256, 8, 7}),
+	harness.V("starts_after_word", span{256, 9, 15}),
+	harness.V("across_word", span{256, 7, 2}),
+	harness.V("lines", span{1024, 2 * line, 4 * line}),
+	harness.V("ends_before_line", span{1024, line, line - 1}),
+	harness.V("ends_after_line", span{1024, line, line + 1}),
+	harness.V("starts_before_line", span{1024, line - 1, line + 1}),
+	harness.V("starts_after_line", span{1024, line + 1, line - 1}),
+	harness.V("page", span{3 * page, page, page}),
+	harness.V("ends_before_page", span{3 * page, page, page - 1}),
+	harness.V("ends_after_page", span{3 * page, page, page + 1}),
+	harness.V("starts_before_page", span{3 * page, page - 1, page + 1}),
+	harness.V("starts_after_page", span{3 * page, page + 1, page - 1}),
+	harness.V("past_64k", span{133_000, 65_539, 66_001}),
+)
+
+// maker makes an object of a size; the flags go to the buffer that holds the data.
+type maker func(t *harness.T, flags cl.MemFlags, size int) *harness.Buffer
+
+var object = harness.NewAxis("object",
+	harness.V[maker]("buffer", (*harness.T).Buffer),
+	harness.V[maker]("with_properties", withProperties, harness.OpenCL(3, 0)),
+	harness.V("sub_start", subBuffer(0, 333)),
+	harness.V("sub_middle", subBuffer(3, 333)),
+	harness.V("sub_end", subBuffer(1, 0)),
+)
+
+func withProperties(t *harness.T, flags cl.MemFlags, size int) *harness.Buffer {
+	return t.BufferBy(func(flags cl.MemFlags, size int, host []byte) (cl.Mem, error) {
+		return t.Context().CreateBufferWithProperties(nil, flags, size, host)
+	}, flags, size)
+}
+
+// subBuffer puts the object some alignments into its parent, with some bytes after it.
+func subBuffer(alignments, after int) maker {
+	return func(t *harness.T, flags cl.MemFlags, size int) *harness.Buffer {
+		origin := alignments * t.Device.Align
+		return t.SubBuffer(t.Buffer(flags, origin+size+after), 0, origin, size)
+	}
+}
+
+// ranges is an operation's test over all the axes of a transfer.
+func ranges(op operation) harness.Test {
+	return harness.Test{
+		Name:  op.name + "_range",
+		Rule:  harness.Rule{Call: op.call, Text: "waits for its wait list, " + op.promise},
+		Needs: op.needs,
+		Pairs: slices.Concat(harness.Axes{byteRange, object, axes.Flags}, op.axes, harness.Axes{axes.Event, axes.Wait}),
+		Run: func(t *harness.T) {
+			s := byteRange.Of(t)
+			buffer := object.Of(t)(t, axes.Flags.Of(t), s.total)
+			perform(t, t.Queue(), op, within(buffer, s.offset, s.size))
+			t.Check(buffer)
+		},
+	}
+}

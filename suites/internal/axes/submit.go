@@ -1,0 +1,164 @@
+package axes
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+// The axes that [Submit] honours. A test that lacks one gets its first value.
+var (
+	Blocking = harness.NewAxis("blocking", harness.V("yes", true), harness.V("no", false))
+	Event    = harness.NewAxis("event", harness.V("none", false), harness.V("given", true))
+	Wait     = harness.NewAxis("wait",
+		harness.V("none", waitList{}),
+		harness.V("complete", waitList{before: 2}),
+		harness.V("gate", waitList{gated: true}),
+		harness.V("gate_first", waitList{gated: true, after: 2}),
+		harness.V("gate_middle", waitList{before: 1, gated: true, after: 1}),
+		harness.V("gate_last", waitList{before: 2, gated: true}),
+		harness.V("gate_last_of_many", waitList{before: 34, gated: true}),
+		harness.V("behind_gate", waitList{gated: true, indirect: true}),
+	)
+)
+
+// waitList is a closed gate among complete events.
+type waitList struct {
+	before, after int
+	gated         bool
+	indirect      bool // the gate holds an earlier command of the queue instead
+}
+
+// Command is one enqueue call, with what it promises about host memory.
+type Command struct {
+	Enqueue func(queue cl.Queue, blocking bool, events cl.Events) error
+	// CanBlock says that the call has a blocking argument.
+	CanBlock bool
+	// Delivers says that a blocking call cannot return before its command has run: a read or a
+	// map. A blocking write may have set the data aside.
+	Delivers bool
+	// Returned, if set, runs when the call returns. It overwrites what the driver had to copy.
+	Returned func()
+	// Completed, if set, runs as soon as the host memory is the program's again.
+	// It checks what must be there, or overwrites what the driver must be done with.
+	Completed func()
+}
+
+// Start enqueues the command without blocking.
+func (c Command) Start(t *harness.T, queue cl.Queue, events cl.Events) {
+	t.Must(c.Enqueue(queue, false, events))
+	run(c.Returned)
+}
+
+// End is for when a command that was started is complete.
+func (c Command) End() { run(c.Completed) }
+
+func run(f func()) {
+	if f != nil {
+		f()
+	}
+}
+
+// Submit enqueues a command on an in-order queue as the case's Blocking, Event and Wait say,
+// checks that it waits, and returns when it is complete.
+func Submit(t *harness.T, queue cl.Queue, c Command) {
+	var events cl.Events
+	var gate *harness.Gate
+	t.Aside(func() { events.Wait, gate = Wait.OrFirst(t).make(t, queue) })
+	if Event.OrFirst(t) {
+		events.Out = new(cl.Event)
+	}
+	blocking := c.CanBlock && Blocking.OrFirst(t)
+	enqueue := func() {
+		t.Must(c.Enqueue(queue, blocking, events))
+		clear(events.Wait) // the driver had to copy the list
+		run(c.Returned)
+	}
+	switch {
+	case gate == nil:
+		enqueue()
+	case blocking:
+		gate.OpenSoon()
+		if enqueue(); c.Delivers {
+			gate.MustBeOpen()
+		}
+	default:
+		gate.Guard(enqueue)
+		gate.Holds(queue, eventOrMarker(t, gate, queue, events.Out))
+		gate.Open()
+	}
+	if blocking {
+		c.End()
+	}
+	t.Aside(func() {
+		if events.Out != nil {
+			harness.NotEqual(t, "the event", *events.Out, 0)
+			t.Must(cl.Wait(*events.Out))
+		} else if !blocking || !c.Delivers {
+			t.Must(queue.Finish())
+		}
+	})
+	if !blocking {
+		c.End()
+	}
+}
+
+// eventOrMarker returns an event that cannot complete before the command does.
+func eventOrMarker(t *harness.T, gate *harness.Gate, queue cl.Queue, own *cl.Event) (marker cl.Event) {
+	if own != nil {
+		harness.NotEqual(t, "the event", *own, 0)
+		return *own
+	}
+	gate.Guard(func() { marker = Marker(t, queue) })
+	return marker
+}
+
+// Marker enqueues a marker with the call of the device's version.
+func Marker(t *harness.T, queue cl.Queue) (event cl.Event) {
+	t.Aside(func() {
+		if t.Device.AtLeast(1, 2) {
+			t.Must(queue.Marker(cl.Events{Out: &event}))
+		} else {
+			t.Must(queue.Marker11(&event))
+		}
+	})
+	return event
+}
+
+// Hold enqueues a command that waits for the gate, and so holds back the rest of an in-order queue.
+func Hold(t *harness.T, queue cl.Queue, gate *harness.Gate) {
+	t.Aside(func() {
+		scratch := harness.Must(t.Context().CreateBuffer(0, 4, nil))
+		gate.Guard(func() {
+			t.Must(queue.WriteBuffer(scratch, false, 0, 4, t.Host(4).Bytes, cl.Events{Wait: []cl.Event{gate.Event}}))
+		})
+	})
+}
+
+func (w waitList) make(t *harness.T, queue cl.Queue) (list []cl.Event, gate *harness.Gate) {
+	complete := func(n int) {
+		for range n {
+			list = append(list, completeEvent(t, queue, len(list) == 1))
+		}
+	}
+	complete(w.before)
+	if w.gated {
+		if gate = t.Gate(); w.indirect {
+			Hold(t, queue, gate)
+		} else {
+			list = append(list, gate.Event)
+		}
+	}
+	complete(w.after)
+	return list, gate
+}
+
+func completeEvent(t *harness.T, queue cl.Queue, ofCommand bool) cl.Event {
+	if ofCommand {
+		event := Marker(t, queue)
+		t.Must(cl.Wait(event))
+		return event
+	}
+	event := harness.Must(t.Context().CreateUserEvent())
+	t.Must(event.SetStatus(cl.Complete))
+	return event
+}

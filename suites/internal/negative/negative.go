@@ -1,0 +1,112 @@
+// Package negative builds the tests of a call's errors: first the valid call, to show that it
+// works, and then the same call with one thing wrong.
+package negative
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+// Call describes an OpenCL function whose arguments are held in an A.
+type Call[A any] struct {
+	Name  string // of the test
+	Func  string // as "clCreateBuffer"
+	Needs harness.Needs
+	// HasErrcode adds a case with a NULL errcode_ret for each mistake.
+	HasErrcode bool
+	// Valid makes new objects, and arguments with which the call succeeds.
+	Valid func(*harness.T) *A
+	// Invoke makes the call, and no other after it.
+	Invoke func(*A) error
+	// Settle, if set, waits for what the valid call started.
+	Settle func(*harness.T, *A)
+	// Unharmed, if set, checks that the refused call changed nothing.
+	Unharmed func(*harness.T, *A)
+	Mistakes []Mistake[A]
+}
+
+// Mistake is one listed error, and one way to provoke it and no other.
+type Mistake[A any] struct {
+	name, when string
+	codes      []cl.Error
+	apply      func(*harness.T, *A)
+	needs      harness.Needs
+	doomed     bool
+}
+
+// If makes a mistake. When completes the rule "the call gives the code if ...".
+func If[A any](name, when string, code cl.Error, apply func(*harness.T, *A)) Mistake[A] {
+	return Mistake[A]{name: name, when: when, codes: []cl.Error{code}, apply: apply}
+}
+
+// Or allows further codes, where the specification lists the mistake under several.
+func (m Mistake[A]) Or(codes ...cl.Error) Mistake[A] {
+	m.codes = append(m.codes[:len(m.codes):len(m.codes)], codes...)
+	return m
+}
+
+// Needs adds requirements, such as the version that first lists the error.
+func (m Mistake[A]) Needs(needs ...harness.Requirement) Mistake[A] {
+	m.needs = append(m.needs[:len(m.needs):len(m.needs)], needs...)
+	return m
+}
+
+// Doomed marks a mistake that fails an event, and so needs a context of its own.
+func (m Mistake[A]) Doomed() Mistake[A] {
+	m.doomed = true
+	return m
+}
+
+var errcode = harness.NewAxis("errcode", harness.V("given", true), harness.V("null", false)).Implicit()
+
+// Test returns the test, with a case for each mistake.
+func (c Call[A]) Test() harness.Test {
+	values := make([]harness.Value[Mistake[A]], len(c.Mistakes))
+	for i, m := range c.Mistakes {
+		values[i] = harness.V(m.name, m, m.needs...)
+	}
+	mistake := harness.NewAxis("error", values...)
+	test := harness.Test{
+		Name:  c.Name,
+		Rule:  harness.Rule{Call: c.Func, Text: "refuses each invalid call with the error that is listed for it"},
+		Needs: c.Needs,
+		Axes:  harness.Axes{mistake},
+		Clause: func(each harness.Case) harness.Rule {
+			m := mistake.Of(each)
+			codes := strings.ReplaceAll(strings.Trim(fmt.Sprint(m.codes), "[]"), " ", " or ")
+			return harness.Rule{Call: c.Func, Text: "gives " + codes + " if " + m.when}
+		},
+		Run: func(t *harness.T) { c.run(t, mistake.Of(t)) },
+	}
+	if c.HasErrcode {
+		test.Axes = append(test.Axes, errcode)
+	}
+	return test
+}
+
+func (c Call[A]) run(t *harness.T, m Mistake[A]) {
+	invoke := func(args *A) (err error) {
+		if errcode.OrFirst(t) {
+			return c.Invoke(args)
+		}
+		cl.WithoutErrcode(func() { err = c.Invoke(args) })
+		return err
+	}
+	if m.doomed {
+		t.UseDoomedContext()
+	}
+	control := c.Valid(t)
+	t.Must(invoke(control))
+	if c.Settle != nil {
+		c.Settle(t, control)
+	}
+	args := c.Valid(t)
+	m.apply(t, args)
+	t.Refused(invoke(args), m.codes...)
+	if c.Unharmed != nil && !m.doomed {
+		c.Unharmed(t, args)
+	}
+}

@@ -1,0 +1,59 @@
+// Package queries checks what all clGet*Info functions promise about sizes.
+package queries
+
+import (
+	"unsafe"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+// Word is the size of a size_t, a pointer and a handle.
+const Word = int(unsafe.Sizeof(uintptr(0)))
+
+// AnySize stands for the size of a string or an array.
+const AnySize = -1
+
+// Form is each way to ask a query.
+var Form = harness.Plain("form", "size_only", "exact", "spare_room", "too_small")
+
+// SizeRule is the rule of a test that calls [CheckSize].
+func SizeRule(call string) harness.Rule {
+	return harness.Rule{Call: call, Text: "reports the size of each answer, stays inside the buffer, and refuses a buffer that is too small"}
+}
+
+// CheckSize asks a query in the case's Form. Size is that of its C type, or AnySize.
+func CheckSize(t *harness.T, query cl.Query, size int) {
+	const unset = 0x5a5a5a5a
+	ask := func(room int, buffer []byte) int {
+		reported := unset
+		t.Must(query.Raw(room, buffer, &reported))
+		if size == AnySize {
+			harness.AtMost(t, "the size of "+query.String(), uint(reported), 1<<24)
+		} else {
+			harness.Equal(t, "the size of "+query.String(), reported, size)
+		}
+		return reported
+	}
+	form := Form.Of(t)
+	if size == AnySize || form == "size_only" {
+		size = ask(0, nil)
+	}
+	// The guards of t.Host show a write past the buffer.
+	switch form {
+	case "exact":
+		ask(size, t.Host(size).Bytes)
+	case "spare_room":
+		ask(size+24, t.Host(size+24).Bytes)
+	case "too_small":
+		if size == 0 {
+			t.Skip("the answer to %v is empty, so no buffer is too small", query)
+		}
+		t.Refused(query.Raw(size-1, t.Host(size-1).Bytes, nil), cl.ErrInvalidValue)
+	}
+}
+
+// Expect asks a query and checks its answer. V must have the size of the query's C type.
+func Expect[V harness.Integer](t *harness.T, query cl.Query, want ...V) {
+	harness.OneOf(t, query.String(), harness.Must(cl.Value[V](query)), want...)
+}

@@ -1,0 +1,10 @@
+// Package suites lists the test suites.
+package suites
+
+import (
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/buffers"
+)
+
+// All is every suite, in the order in which they run.
+var All = []*harness.Suite{buffers.Suite}
