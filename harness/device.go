@@ -16,7 +16,7 @@ type Device struct {
 	ID         cl.Device
 	PlatformID cl.Platform
 	// Peer is another available device of the platform, or nil.
-	Peer *Device
+	Peer       *Device
 	Type       cl.DeviceType
 	Embedded   bool
 	QueueModes cl.QueueMode

@@ -27,7 +27,7 @@ func main() {
 		status = 0
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "clconform:", words.Lines(err.Error()))
+		fmt.Fprintln(os.Stderr, "clconform:", words.Plain(err.Error()))
 	}
 	os.Exit(status)
 }
