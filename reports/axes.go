@@ -23,58 +23,56 @@ func splitType(value string) (scalar, width string) {
 	return scalar, cmp.Or(value[len(scalar):], "1")
 }
 
-// traitsOf returns a case's axis values. A type counts as two, since bugs follow one or the other.
-func traitsOf(id string) map[string]string {
-	traits := map[string]string{}
+// traits are a case's axis values. A type counts as two, since bugs follow one or the other.
+type traits map[string]string
+
+func traitsOf(id string) traits {
+	t := traits{}
 	for part := range strings.SplitSeq(id, "/") {
 		axis, value, found := strings.Cut(part, "=")
 		if scalar, width := splitType(value); axis == "type" && scalar != "" {
-			traits["type"], traits["vector width"] = scalar, width
+			t["type"], t["vector width"] = scalar, width
 		} else if found {
-			traits[axis] = value
+			t[axis] = value
 		}
 	}
-	return traits
+	return t
 }
 
 // commonGround says which axis values set a group apart from the other cases of its test that ran.
 func (g *group) commonGround() string {
-	inGroup := map[string]map[string]bool{} // the values of each axis; "" where an ID leaves it out
-	named := map[string]int{}
-	for _, i := range g.cases {
-		for axis, value := range traitsOf(g.device.Cases[i].ID) {
-			if inGroup[axis] == nil {
-				inGroup[axis] = map[string]bool{}
-			}
-			inGroup[axis][value] = true
-			named[axis]++
+	const mostConditions, largestTest = 3, 20_000
+	cases := g.device.Cases
+	from := sort.Search(len(cases), func(i int) bool { return cases[i].ID >= g.test })
+	to := sort.Search(len(cases), func(i int) bool { return cases[i].ID >= g.test+"0" }) // '0' follows '/'
+	if to-from > largestTest {
+		return ""
+	}
+	var members, others []traits
+	axes := map[string]bool{}
+	for i := from; i < to; i++ {
+		key, t := keyOf(g.device, i), traitsOf(cases[i].ID)
+		switch {
+		case key == g.groupKey:
+			members = append(members, t)
+		case key.test == g.test && (cases[i].Status == result.Pass || cases[i].Status.Broken()):
+			others = append(others, t)
+		}
+		for axis := range t {
+			axes[axis] = true
 		}
 	}
-	for axis, n := range named {
-		if n < len(g.cases) {
-			inGroup[axis][""] = true
-		}
-	}
-	others := g.otherCases()
 	if len(others) == 0 {
 		return ": every one that ran"
 	}
 
-	// Take the axis that rules out most of the other cases, until none helps. That leaves out
-	// axes which only follow from another, as they do where a test covers its axes in pairs.
 	var conditions []string
-	for len(others) > 0 {
-		best, remaining := "", others
-		for _, axis := range slices.Sorted(maps.Keys(inGroup)) {
-			alike := slices.DeleteFunc(slices.Clone(others), func(t map[string]string) bool { return !inGroup[axis][t[axis]] })
-			if len(alike) < len(remaining) {
-				best, remaining = axis, alike
-			}
-		}
-		if best == "" {
+	for len(others) > 0 && len(conditions) < mostConditions {
+		condition, remaining := bestCondition(slices.Sorted(maps.Keys(axes)), members, others)
+		if condition == "" {
 			break
 		}
-		conditions, others = append(conditions, best+" "+valueList(inGroup[best])), remaining
+		conditions, others = append(conditions, condition), remaining
 	}
 	switch {
 	case len(conditions) == 0:
@@ -85,17 +83,32 @@ func (g *group) commonGround() string {
 	return ": some of those with " + strings.Join(conditions, ", and ")
 }
 
-// otherCases returns the traits of the cases of a group's test that ran and are not in the group.
-func (g *group) otherCases() (others []map[string]string) {
-	cases := g.device.Cases
-	start := sort.Search(len(cases), func(i int) bool { return cases[i].ID >= g.test })
-	for i := start; i < len(cases) && cases[i].ID < g.test+"0"; i++ { // '0' follows '/'
-		ran := cases[i].Status == result.Pass || cases[i].Status.Broken()
-		if key := keyOf(g.device, i); ran && key.test == g.test && key != g.groupKey {
-			others = append(others, traitsOf(cases[i].ID))
+// bestCondition takes the axis that rules out most of the other cases, and returns those that remain.
+// That passes over axes which only follow from another, as they do where a test covers its axes in pairs.
+func bestCondition(axes []string, members, others []traits) (condition string, remaining []traits) {
+	remaining = others
+	for _, axis := range axes {
+		inside, outside := map[string]bool{}, map[string]bool{}
+		for _, t := range members {
+			inside[t[axis]] = true
+		}
+		var alike []traits
+		for _, t := range others {
+			if inside[t[axis]] {
+				alike = append(alike, t)
+			} else {
+				outside[t[axis]] = true
+			}
+		}
+		text := axis + " " + valueList(inside)
+		if len(inside) > 2*len(outside)+2 {
+			text = axis + " other than " + valueList(outside)
+		}
+		if len(alike) < len(remaining) || len(alike) == len(remaining) && len(text) < len(condition) {
+			condition, remaining = text, alike
 		}
 	}
-	return others
+	return condition, remaining
 }
 
 func valueList(set map[string]bool) string {

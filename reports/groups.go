@@ -65,11 +65,15 @@ func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (gr
 
 // detail returns the labelled lines that explain a group by its first case.
 func (g *group) detail() []string {
-	lines := explanation(g.device, g.cases[0])
-	if others := len(g.cases) - 1; others > 0 {
-		lines = append(lines, labelled("also", words.Count(others, "more case")+" of this test"+g.commonGround()))
+	return append(explanation(g.device, g.cases[0]), g.also()...)
+}
+
+// also returns the line on the cases after the first, if there are any.
+func (g *group) also() []string {
+	if len(g.cases) == 1 {
+		return nil
 	}
-	return lines
+	return []string{labelled("also", words.Count(len(g.cases)-1, "more case")+" of this test"+g.commonGround())}
 }
 
 func (g *group) commands(run *result.Run) []string {

@@ -23,7 +23,8 @@ type brevity int
 
 const (
 	everything        brevity = iota
-	shortRepeats              // a group's later cases point to its first
+	shortRepeats              // a group's later cases give their cause in place of the message
+	bareRepeats               // and no commands
 	passesByTest              // passes and skips are one entry a test
 	groupsAsOne               // so is each group of failures
 	outcomesPerDevice         // one entry for each outcome
@@ -187,9 +188,13 @@ func (b *junitBuilder) addDevice(d *gate.DeviceVerdict) {
 			if c.Status == result.Skip && key.outcome == gate.Skip || key.outcome == gate.NotRun {
 				why = message(c)
 			} else if first != nil && b.level >= shortRepeats {
-				why = "as in " + first.entry.Name
+				why = cause(c)
 			}
-			b.explain(entry, c, key.outcome, why, flags)
+			var rerun []string
+			if key.outcome != gate.Skip && key.outcome != gate.NotRun && (first == nil || b.level < bareRepeats) {
+				rerun = commands(flags, c.ID)
+			}
+			b.explain(entry, key.outcome, why, rerun)
 		}
 		b.room -= len(`<testcase classname="" name="" time="0.000000"></testcase>`) + len(entry.Class) + len(entry.Name)
 
@@ -209,17 +214,14 @@ func (b *junitBuilder) addDevice(d *gate.DeviceVerdict) {
 	}
 }
 
-func (b *junitBuilder) explain(entry *junitCase, c *result.Case, outcome gate.Outcome, why, flags string) {
+func (b *junitBuilder) explain(entry *junitCase, outcome gate.Outcome, why string, rerun []string) {
 	heading := spellings[outcome].heading
 	reason := &junitReason{Message: cmp.Or(why, spellings[outcome].counted)}
 	if outcome != gate.Skip && outcome != gate.Fail {
 		reason.Message = spellings[outcome].counted + "\n" + why
 	}
-	reason.Body = reason.Message
-	if outcome != gate.Skip && outcome != gate.NotRun {
-		reason.Body = strings.Join(slices.Insert(commands(flags, c.ID), 0, reason.Body), "\n")
-	}
-	b.room -= len(reason.Body)
+	reason.Body = strings.Join(slices.Insert(rerun, 0, reason.Message), "\n")
+	b.room -= len(reason.Body) + len(reason.Message)
 	switch {
 	case b.verdict.Fails(outcome):
 		entry.Failure, reason.Type = reason, strings.ToLower(heading)
@@ -227,6 +229,7 @@ func (b *junitBuilder) explain(entry *junitCase, c *result.Case, outcome gate.Ou
 		entry.Error = reason
 	case outcome.Flaky():
 		entry.Output = reason.Body
+		b.room += len(reason.Message)
 	default:
 		entry.Skipped = reason
 	}

@@ -67,7 +67,7 @@ func Markdown(w io.Writer, v *gate.Verdict) error {
 		typed, untyped := matrixOf(d)
 		p.matrix(typed)
 		p.tests(untyped)
-		if key := legend(&d.Tally); key != "" {
+		if key := legend(append(typed, untyped...)); key != "" {
 			p.block("Key: %s", markdownText(key))
 		}
 		p.pre(reasons(d, mostReasons, gate.Skip, gate.NotRun, gate.ExpectedFail))

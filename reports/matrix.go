@@ -82,8 +82,12 @@ func cell(tally *gate.Tally) string {
 	}
 }
 
-// legend explains the marks that a device's cells may hold.
-func legend(tally *gate.Tally) string {
+// legend explains the marks that the cells of some rows may hold.
+func legend(rows []*row) string {
+	var tally gate.Tally
+	for _, r := range rows {
+		tally.Add(&r.all)
+	}
 	var parts []string
 	for outcome, s := range slices.Backward(spellings[:]) {
 		if tally[outcome] > 0 && s.mark != "" {

@@ -13,19 +13,20 @@ type spelling struct {
 	mark    string // after a number in a cell of the matrix
 	deqp    string
 	color   text.Color
+	tone    string // the colour's class in page.css
 }
 
 var spellings = [len(gate.Tally{})]spelling{
-	gate.Skip:         {"SKIP", "skipped", "", "Skip", text.Faint},
-	gate.Pass:         {"PASS", "passed", "", "Pass", text.FgGreen},
-	gate.ExpectedFail: {"KNOWN", "failed as expected", "K", "ExpectedFail", text.FgYellow},
-	gate.KnownFlake:   {"KNOWN FLAKE", "flaky as listed", "~", "KnownFlake", text.FgYellow},
-	gate.Flake:        {"FLAKE", "flaky", "~", "Flake", text.FgYellow},
-	gate.UnlistedSkip: {"UNLISTED SKIP", "skipped but not listed", "S", "Skip", text.FgRed},
-	gate.NotRun:       {"NOT RUN", "not run", "N", "Missing", text.FgMagenta},
-	gate.Error:        {"ERROR", "in error", "E", "Missing", text.FgMagenta},
-	gate.Improvement:  {"IMPROVED", "passed unexpectedly", "+", "UnexpectedImprovement(Pass)", text.FgCyan},
-	gate.Timeout:      {"TIMEOUT", "timed out", "T", "Timeout", text.FgRed},
-	gate.Fail:         {"FAIL", "failed", "F", "Fail", text.FgRed},
-	gate.Crash:        {"CRASH", "crashed", "C", "Crash", text.FgRed},
+	gate.Skip:         {"SKIP", "skipped", "", "Skip", text.Faint, "skip"},
+	gate.Pass:         {"PASS", "passed", "", "Pass", text.FgGreen, "pass"},
+	gate.ExpectedFail: {"KNOWN", "failed as expected", "K", "ExpectedFail", text.FgYellow, "known"},
+	gate.KnownFlake:   {"KNOWN FLAKE", "flaky as listed", "~", "KnownFlake", text.FgYellow, "known"},
+	gate.Flake:        {"FLAKE", "flaky", "~", "Flake", text.FgYellow, "known"},
+	gate.UnlistedSkip: {"UNLISTED SKIP", "skipped but not listed", "S", "Skip", text.FgRed, "bad"},
+	gate.NotRun:       {"NOT RUN", "not run", "N", "Missing", text.FgMagenta, "open"},
+	gate.Error:        {"ERROR", "in error", "E", "Missing", text.FgMagenta, "open"},
+	gate.Improvement:  {"IMPROVED", "passed unexpectedly", "+", "UnexpectedImprovement(Pass)", text.FgCyan, "better"},
+	gate.Timeout:      {"TIMEOUT", "timed out", "T", "Timeout", text.FgRed, "bad"},
+	gate.Fail:         {"FAIL", "failed", "F", "Fail", text.FgRed, "bad"},
+	gate.Crash:        {"CRASH", "crashed", "C", "Crash", text.FgRed, "bad"},
 }

@@ -54,29 +54,50 @@ func (s *screen) wrap(prefix string, indent int, lines ...string) {
 	}
 }
 
+// rows counts the rows that the lines from start on take, as a terminal folds the long ones.
+func (s *screen) rows(start int) (rows int) {
+	for _, line := range s.lines[start:] {
+		rows += 1 + max(0, text.StringWidthWithoutEscSequences(line)-1)/screenWidth
+	}
+	return rows
+}
+
 // failures shows groups in detail for about a screen, and sums up the rest.
 func (s *screen) failures(run *result.Run, groups []*group) {
-	const detailLines, mostCauses, mostTests = 45, 8, 3
-	for start := len(s.lines); len(groups) > 0 && len(s.lines)-start < detailLines; groups = groups[1:] {
+	const detailRows, mostCauses, mostTests = 40, 8, 3
+	var repro []string
+	for start := len(s.lines); len(groups) > 0 && s.rows(start) < detailRows; groups = groups[1:] {
 		s.gap()
-		g := groups[0]
-		heading, where := s.paint(g.outcome, spellings[g.outcome].heading)+" "+g.first().ID, "on "+deviceName(g.device.Device)
-		if line := heading + "  " + where; text.StringWidthWithoutEscSequences(line) <= screenWidth {
-			s.add(line)
-		} else {
-			s.add(heading)
-			s.wrap("  ", 2, where)
-		}
-		s.wrap("  ", labelWidth, g.detail()...)
-		for _, command := range g.commands(run) {
-			s.add("  " + command) // never broken, so that it can be pasted
+		s.heading(groups[0])
+		s.wrap("  ", labelWidth, groups[0].detail()...)
+		if commands := groups[0].commands(run); commands != nil {
+			s.add("  " + commands[0]) // never broken, so that it can be pasted
+			repro = []string{`With "repro" in place of "run", a rerun line prints its case as a C program.`}
 		}
 	}
+	s.gap()
 	if len(groups) > 0 {
-		s.gap()
 		s.wrap("", 2, rollUp(groups, mostCauses, mostTests)...)
 		s.add("For their detail, run one of these tests alone, or use --html.")
 	}
+	s.add(repro...)
+}
+
+// heading names a group's first case. An ID that is wider than the screen is split into its axes.
+func (s *screen) heading(g *group) {
+	word, id := s.paint(g.outcome, spellings[g.outcome].heading)+" ", g.first().ID
+	var axes []string
+	if text.StringWidthWithoutEscSequences(word+id) > screenWidth {
+		axes, id = []string{labelled("case", strings.TrimSpace(strings.ReplaceAll(id[len(g.test):], "/", " ")))}, g.test
+	}
+	where := "on " + deviceName(g.device.Device)
+	if line := word + id + "  " + where; text.StringWidthWithoutEscSequences(line) <= screenWidth {
+		s.add(line)
+	} else {
+		s.add(word + id)
+		s.wrap("  ", 2, where)
+	}
+	s.wrap("  ", labelWidth, axes...)
 }
 
 func (s *screen) writeTo(w io.Writer) error {

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -21,10 +22,11 @@ func Terminal(w io.Writer, v *gate.Verdict, color bool) error {
 		s.wrap("", 2, "Results on "+deviceName(d.Device)+" ("+driverName(d.Device)+")")
 		typed, untyped := matrixOf(d)
 		s.matrix(typed)
-		s.testLists(untyped, v.Failed())
-		if key := legend(&d.Tally); key != "" && len(typed) > 0 {
+		if key := legend(typed); key != "" {
 			s.wrap("", 2, "Key: "+key)
 		}
+		s.gap()
+		s.testLists(untyped, v.Failed())
 		s.wrap("", 2, reasons(d, mostReasons, gate.Skip, gate.NotRun)...)
 		if len(v.Devices) > 1 {
 			s.wrap("", 2, counts(&d.Tally))
@@ -94,18 +96,21 @@ func (s *screen) matrix(typed []*row) {
 		s.gap()
 		s.add(strings.Split(t.Render(), "\n")...)
 	}
-	s.gap()
 }
 
-// testLists names the tests without a type axis, by their worst outcome. In a run that failed,
-// the room goes to the failures.
+// testLists names the tests without a type axis, by their worst outcome and how many of their
+// cases had it. In a run that failed, the room goes to the failures.
 func (s *screen) testLists(untyped []*row, brief bool) {
 	const mostWhenBrief, mostOtherwise = 10, 200
 	for _, rows := range bySuite(untyped) {
 		var names [len(spellings)][]string
 		for _, r := range rows {
 			_, name := suiteAndName(r.test)
-			names[r.all.Worst()] = append(names[r.all.Worst()], name)
+			worst := r.all.Worst()
+			if n := r.all[worst]; worst > gate.Pass && n < r.all.Total() {
+				name += fmt.Sprintf("(%d/%d)", n, r.all.Total())
+			}
+			names[worst] = append(names[worst], name)
 		}
 		suite, _ := suiteAndName(rows[0].test)
 		for outcome, list := range slices.Backward(names[:]) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -16,23 +15,17 @@ import (
 	"github.com/clconform/clconform/suites"
 )
 
-var (
-	catalogue     = &runner.Catalogue{Suites: suites.All}
-	catalogueLock sync.Mutex // the gate may ask from any of the runner's goroutines
-)
+var catalogue = &runner.Catalogue{Suites: suites.All}
 
 func findCase(job worker.Job) (harness.Case, error) { return harness.Find(suites.All, job.ID) }
 
-func caseExists(p pattern.Pattern) bool {
-	catalogueLock.Lock()
-	defer catalogueLock.Unlock()
-	return catalogue.Has(p)
+func isCase(id string) bool {
+	_, err := harness.Find(suites.All, id)
+	return err == nil
 }
 
-func casesMatching(p pattern.Pattern) (ids []string) {
-	catalogueLock.Lock()
-	defer catalogueLock.Unlock()
-	for _, planned := range catalogue.Matching(p, true) {
+func casesMatching(p pattern.Pattern, thorough bool) (ids []string) {
+	for _, planned := range catalogue.Matching(p, thorough) {
 		ids = append(ids, planned.ID)
 	}
 	return ids

@@ -129,7 +129,7 @@ func (f *runFlags) openJournal(run *result.Run) (*runner.Journal, error) {
 	s := run.Selection
 	header := runner.JournalHeader{Seed: run.Seed, Patterns: s.Patterns, Suites: s.Suites, Thorough: s.Thorough, Shard: s.Shard}
 	for _, d := range run.Devices {
-		header.Devices = append(header.Devices, fmt.Sprint(d.Index, " ", d.Slug))
+		header.Devices = append(header.Devices, fmt.Sprint(d.Index, " ", d.Slug, ", driver ", d.Driver))
 	}
 	return runner.OpenJournal(f.journal, header, f.resume)
 }

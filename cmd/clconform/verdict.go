@@ -29,6 +29,7 @@ type reportFormat struct {
 var reportFormats = [...]reportFormat{
 	{flag: "json", usage: "results that merge, report and diff read", render: reports.JSON},
 	{flag: "junit", usage: "JUnit XML", render: reports.JUnit},
+	{flag: "html", usage: "a self-contained web page", render: reports.HTML},
 	{flag: "markdown", usage: "a Markdown job summary", render: reports.Markdown},
 	{flag: "csv", usage: "deqp-runner's CSV", oneDevice: true, render: reports.CSV},
 	{flag: "cts-json", usage: "the Khronos CTS's JSON", variable: "CL_CONFORMANCE_RESULTS_FILENAME", oneDevice: true, render: reports.CTS},
@@ -92,7 +93,7 @@ func (f *verdictFlags) precheck() error {
 
 // prepare reads the gate files, and makes sure that every report can be written.
 func (f *verdictFlags) prepare(devices []result.Device) (*verdict, error) {
-	g, err := gate.Load(f.options, devices, gate.Catalogue{Exists: caseExists, Matching: casesMatching})
+	g, err := gate.Load(f.options, devices, gate.Catalogue{IsCase: isCase, Matching: casesMatching})
 	if err != nil {
 		return nil, err
 	}

@@ -11,8 +11,17 @@ import (
 
 // Catalogue knows every case that exists, whether or not a run selects it.
 type Catalogue struct {
-	Exists   func(pattern.Pattern) bool
-	Matching func(pattern.Pattern) []string
+	IsCase   func(id string) bool // safe for concurrent use
+	Matching func(p pattern.Pattern, thorough bool) []string
+}
+
+// cases lists what a run has to hold to speak for a pattern. A default run speaks for one that
+// has default cases: --thorough adds to most tests, whose patterns could otherwise never improve.
+func (c Catalogue) cases(p pattern.Pattern, thorough bool) []string {
+	if ids := c.Matching(p, thorough); len(ids) > 0 || thorough {
+		return ids
+	}
+	return c.Matching(p, true)
 }
 
 // listing is all the entries with one pattern. A case may end in the way of any of them,
@@ -20,7 +29,7 @@ type Catalogue struct {
 type listing struct {
 	pattern pattern.Pattern
 	entries []Entry
-	cases   func() []string // what the catalogue has for the pattern
+	isCase  func() bool
 }
 
 func (l *listing) allows(status result.Status) bool {
@@ -32,20 +41,21 @@ type baseline struct {
 	files    []*baselineFile
 	listings []*listing
 	byText   map[string]*listing
-	globs    []*listing
+	globs    map[string][]*listing // by what comes before the last "/" before the first "*"
 }
 
 func newBaseline(files []*baselineFile, catalogue Catalogue) *baseline {
-	b := &baseline{files: files, byText: map[string]*listing{}}
+	b := &baseline{files: files, byText: map[string]*listing{}, globs: map[string][]*listing{}}
 	for _, file := range files {
 		for _, entry := range file.entries {
 			p := entry.Pattern
 			l := b.byText[string(p)]
 			if l == nil {
-				l = &listing{pattern: p, cases: sync.OnceValue(func() []string { return catalogue.Matching(p) })}
+				l = &listing{pattern: p, isCase: sync.OnceValue(func() bool { return catalogue.IsCase(string(p)) })}
 				b.byText[string(p)], b.listings = l, append(b.listings, l)
-				if strings.Contains(string(p), "*") {
-					b.globs = append(b.globs, l)
+				if literal, _, isGlob := strings.Cut(string(p), "*"); isGlob {
+					stem := literal[:max(0, strings.LastIndexByte(literal, '/'))]
+					b.globs[stem] = append(b.globs[stem], l)
 				}
 			}
 			l.entries = append(l.entries, entry)
@@ -70,24 +80,28 @@ func (b *baseline) match(c *result.Case) (m match) {
 			m.patterns = append(m.patterns, l)
 		}
 	}
+	addGlobs := func(stem string) {
+		for _, l := range b.globs[stem] {
+			if l.pattern.Match(c.ID, nil) {
+				add(l)
+			}
+		}
+	}
+	addGlobs("")
 	for i := range len(c.ID) {
 		if c.ID[i] != '/' {
 			continue
 		}
+		addGlobs(c.ID[:i])
 		add(b.byText[c.ID[:i+1]])
 		// When a test gains an axis, old IDs become prefixes of new ones. They still mean one case.
-		if l := b.byText[c.ID[:i]]; l != nil && !slices.Contains(l.cases(), c.ID[:i]) {
+		if l := b.byText[c.ID[:i]]; l != nil && !l.isCase() {
 			add(l)
 		}
 	}
 	add(b.byText[c.ID+"/"])
 	for _, name := range c.CTS {
 		add(b.byText[name])
-	}
-	for _, l := range b.globs {
-		if l.pattern.Match(c.ID, nil) {
-			add(l)
-		}
 	}
 	return m
 }

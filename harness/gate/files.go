@@ -141,7 +141,8 @@ func readExpressions(paths []string) (list expressions, err error) {
 
 func (list expressions) find(id string) (Place, bool) {
 	for _, e := range list {
-		if e.MatchString(id) {
+		// Looking for the literal start first is several times quicker, and rules out most IDs.
+		if start, _ := e.LiteralPrefix(); strings.Contains(id, start) && e.MatchString(id) {
 			return e.Place, true
 		}
 	}

@@ -96,7 +96,7 @@ func (g *Gate) Skipped(device int, id string) (reason string, skipped bool) {
 }
 
 // Unexpected reports whether a case is a failure, crash or timeout that nothing excuses.
-func (g *Gate) Unexpected(c result.Case) bool { return g.outcome(&c).Regression() }
+func (g *Gate) Unexpected(c result.Case) bool { return c.Status.Broken() && g.outcome(&c).Regression() }
 
 // Surprising reports whether running a case again could show it to be a flake.
 func (g *Gate) Surprising(c result.Case) bool {

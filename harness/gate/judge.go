@@ -14,7 +14,7 @@ func (g *Gate) Judge(run *result.Run) *Verdict {
 	for _, device := range run.Devices {
 		from, to := run.Span(device.Index)
 		d := &DeviceVerdict{Device: device, Cases: run.Cases[from:to], expected: g.devices[device.Index]}
-		d.judge(g.catalogue)
+		d.judge(g.catalogue, run.Selection.Thorough)
 		v.Devices = append(v.Devices, d)
 	}
 	return v
@@ -27,7 +27,7 @@ type evidence struct {
 	regressed bool
 }
 
-func (d *DeviceVerdict) judge(catalogue Catalogue) {
+func (d *DeviceVerdict) judge(catalogue Catalogue, thorough bool) {
 	d.Outcomes = make([]Outcome, len(d.Cases))
 	seen := map[*listing]*evidence{}
 	for i := range d.Cases {
@@ -50,10 +50,10 @@ func (d *DeviceVerdict) judge(catalogue Catalogue) {
 	for _, l := range d.expected.baseline.listings {
 		switch e := seen[l]; {
 		case e == nil:
-			if !catalogue.Exists(l.pattern) {
+			if len(catalogue.cases(l.pattern, false)) == 0 {
 				d.Stale = append(d.Stale, l.entries...)
 			}
-		case e.needed || !d.hasAll(l.cases()):
+		case e.needed || !d.hasAll(catalogue.cases(l.pattern, thorough)):
 		case e.regressed:
 			d.superseded = append(d.superseded, l.entries...)
 		case len(e.passes) > 0:
@@ -88,15 +88,9 @@ func (d *DeviceVerdict) settled(i int) bool {
 	return lacksFeature(c) || (c.Status == result.Pass || c.Status.Broken()) && d.Outcomes[i] != Skip
 }
 
-func (d *DeviceVerdict) find(id string) (int, bool) { return findCase(d.Cases, id) }
-
-func findCase(sorted []result.Case, id string) (int, bool) {
-	return slices.BinarySearchFunc(sorted, id, func(c result.Case, id string) int { return strings.Compare(c.ID, id) })
-}
-
 func (d *DeviceVerdict) hasAll(ids []string) bool {
 	return !slices.ContainsFunc(ids, func(id string) bool {
-		_, found := d.find(id)
+		_, found := slices.BinarySearchFunc(d.Cases, id, func(c result.Case, id string) int { return strings.Compare(c.ID, id) })
 		return !found
 	})
 }

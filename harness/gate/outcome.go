@@ -35,6 +35,13 @@ func (o Outcome) Flaky() bool { return o == Flake || o == KnownFlake }
 // Tally counts cases by outcome.
 type Tally [outcomeCount]int
 
+// Add counts the cases of another tally as well.
+func (t *Tally) Add(other *Tally) {
+	for outcome, n := range other {
+		t[outcome] += n
+	}
+}
+
 // Sum adds up the counts of some outcomes.
 func (t *Tally) Sum(outcomes ...Outcome) (sum int) {
 	for _, outcome := range outcomes {

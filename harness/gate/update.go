@@ -24,7 +24,7 @@ type Revision struct {
 func (g *Gate) Update(v *Verdict) ([]Revision, error) {
 	var revisions []Revision
 	for _, d := range v.Devices {
-		lines, revision := d.revise(v.Run.Rules, g.catalogue)
+		lines, revision := d.revise(v.Run, g.catalogue)
 		if _, err := os.Stat(revision.Path); err != nil || revision != (Revision{Path: revision.Path}) {
 			err := outfile.Write(revision.Path, func(w io.Writer) error {
 				_, err := io.WriteString(w, strings.Join(append(lines, ""), "\n"))
@@ -43,7 +43,7 @@ func (g *Gate) Update(v *Verdict) ([]Revision, error) {
 	return revisions, err
 }
 
-func (d *DeviceVerdict) revise(rules map[string]result.Rule, catalogue Catalogue) ([]string, Revision) {
+func (d *DeviceVerdict) revise(run *result.Run, catalogue Catalogue) ([]string, Revision) {
 	file := d.expected.baseline.files[0]
 	revision := Revision{Path: file.path}
 	lines := slices.Clone(file.lines)
@@ -52,7 +52,7 @@ func (d *DeviceVerdict) revise(rules map[string]result.Rule, catalogue Catalogue
 		removed[entry.Line] = true
 	}
 	fresh := additions{under: map[string][]string{}, listed: map[string]bool{}}
-	wholeTests := d.testsListedWhole(catalogue)
+	wholeTests := d.testsListedWhole(catalogue, run.Selection.Thorough)
 	for i := range d.Cases {
 		c := &d.Cases[i]
 		if !d.needsEntry(i) {
@@ -72,7 +72,7 @@ func (d *DeviceVerdict) revise(rules map[string]result.Rule, catalogue Catalogue
 		case behindTimeouts(c) || exact == nil && wholeTests[test] == entry.Status:
 			entry.Pattern = pattern.Pattern(test + "/")
 		}
-		fresh.add(comment(c, entry.Status, rules[test]), entry.Text())
+		fresh.add(comment(c, entry.Status, run.Rules[test]), entry.Text())
 	}
 	revision.Added, revision.Removed = len(fresh.listed), len(removed)
 	return fresh.mergeInto(lines, removed), revision
@@ -92,7 +92,7 @@ func (d *DeviceVerdict) needsEntry(i int) bool {
 
 // testsListedWhole finds the tests that get one line: those that the device skips altogether,
 // and those given up after timeouts, whose other cases may well time out next.
-func (d *DeviceVerdict) testsListedWhole(catalogue Catalogue) map[string]result.Status {
+func (d *DeviceVerdict) testsListedWhole(catalogue Catalogue, thorough bool) map[string]result.Status {
 	whole, skips := map[string]result.Status{}, map[string]int{}
 	for i := range d.Cases {
 		if c := &d.Cases[i]; d.Outcomes[i] == NotRun && behindTimeouts(c) {
@@ -102,7 +102,7 @@ func (d *DeviceVerdict) testsListedWhole(catalogue Catalogue) map[string]result.
 		}
 	}
 	for test, n := range skips {
-		if n > 1 && n == len(catalogue.Matching(pattern.Pattern(test+"/"))) {
+		if n > 1 && n == len(catalogue.cases(pattern.Pattern(test+"/"), thorough)) {
 			whole[test] = result.Skip
 		}
 	}

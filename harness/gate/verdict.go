@@ -41,9 +41,7 @@ func (v *Verdict) Only(d *DeviceVerdict) *Verdict {
 func (v *Verdict) Tally() *Tally {
 	var total Tally
 	for _, d := range v.Devices {
-		for outcome, n := range d.Tally {
-			total[outcome] += n
-		}
+		total.Add(&d.Tally)
 	}
 	return &total
 }

@@ -26,8 +26,8 @@ func notInID(r rune) bool {
 	return (r < 'a' || r > 'z') && (r < '-' || r > '9') && r != '_' && r != '='
 }
 
-// normalize checks a case from a file. Reports trust IDs and statuses, and escape the rest.
-func (c *Case) normalize() (err error) {
+// Normalize checks a case from a file. Reports trust IDs and statuses, and escape the rest.
+func (c *Case) Normalize() (err error) {
 	if c.ID = strings.TrimSpace(c.ID); c.ID == "" || len(c.ID) > longestID || strings.ContainsFunc(c.ID, notInID) {
 		return fmt.Errorf("%.100q is not a case ID, which has 1 to %d of a-z 0-9 _ / = . -", c.ID, longestID)
 	}

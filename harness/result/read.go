@@ -10,10 +10,14 @@ import (
 	"strings"
 
 	"github.com/clconform/clconform/internal/infile"
+	"github.com/clconform/clconform/internal/words"
 )
 
-// sizeLimitMiB holds about five million cases.
-const sizeLimitMiB = 1024
+// The limits of one file. A full run has tens of thousands of cases for each device.
+const (
+	sizeLimitMiB = 1024
+	mostCases    = 5_000_000
+)
 
 // ReadFile reads and checks a results file, and sorts its cases. An error names the file,
 // the line and the cause.
@@ -131,6 +135,9 @@ func (r *reader) readCases() *fault {
 	var block []Case
 	r.caseLines = nil
 	for r.decoder.More() {
+		if len(r.caseLines) == mostCases {
+			return &fault{r.line(), fmt.Errorf("the file is above the size limit of %s", words.Count(mostCases, "case"))}
+		}
 		if len(block) == blockSize {
 			blocks, block = append(blocks, block), make([]Case, 0, blockSize)
 		}
@@ -140,7 +147,7 @@ func (r *reader) readCases() *fault {
 			return f
 		}
 		line := r.line()
-		if err := c.normalize(); err != nil && r.wrong == nil {
+		if err := c.Normalize(); err != nil && r.wrong == nil {
 			r.wrong = &fault{line, err}
 		}
 		key := strings.Join(c.CTS, "\x00")

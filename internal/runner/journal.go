@@ -107,12 +107,16 @@ func (j *Journal) load(want JournalHeader, resume bool) (int64, error) {
 	}
 	for number := 2; ; number++ {
 		text, err := lines.ReadSlice('\n')
-		if errors.Is(err, io.EOF) {
-			return int64(length), nil // without a last line that the crash cut short
+		// A crash can cut the last line short, and leave zeros in place of what never reached the disk.
+		if errors.Is(err, io.EOF) || bytes.IndexByte(text, 0) >= 0 {
+			return int64(length), nil
 		}
 		var line journalLine
 		if err == nil && len(bytes.TrimSpace(text)) > 0 {
 			err = json.Unmarshal(text, &line)
+		}
+		if err == nil && line.End != nil {
+			err = line.End.Normalize()
 		}
 		switch {
 		case err != nil:

@@ -161,8 +161,3 @@ func (c *Catalogue) testNames() (names []string) {
 	}
 	return names
 }
-
-// Has reports whether a pattern selects any case, thorough or not.
-func (c *Catalogue) Has(p pattern.Pattern) bool {
-	return len(c.Matching(p, false)) > 0 || len(c.Matching(p, true)) > 0
-}
