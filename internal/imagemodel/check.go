@@ -1,0 +1,70 @@
+package imagemodel
+
+import (
+	"bytes"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+// Read returns what the image holds now, through [harness.T.Queue]. Commands on other queues must be complete.
+func (m *Image) Read(t *harness.T) Grid {
+	step := Packed(m.Format.Size, m.Size)
+	contents := t.Host(Span(step, m.Size)).Bytes
+	t.Aside(func() {
+		if m.Flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0 {
+			t.Must(t.Queue().ReadImage(m.Mem, true, &cl.Vec{}, &m.Size, cl.Pitch{}, contents))
+			return
+		}
+		staging := harness.Must(t.Context().CreateBuffer(0, len(contents), nil))
+		t.Must(t.Queue().CopyImageToBuffer(m.Mem, staging, &cl.Vec{}, &m.Size, 0))
+		t.Must(t.Queue().ReadBuffer(staging, true, 0, len(contents), contents))
+	})
+	return Grid{contents, step}
+}
+
+// Check compares the whole image with its model, and then the buffer that it was made on.
+// A test that has released the buffer sets Buffer to nil.
+func (m *Image) Check(t *harness.T) {
+	got := m.Read(t)
+	m.Compare(t, "the image", got, cl.Vec{}, m.Size)
+	if m.Buffer != nil {
+		m.Want.Copy(got, m.Size) // takes over the bits that the format leaves open
+		t.Check(m.Buffer)
+	}
+}
+
+// Compare checks pixels in host or mapped memory against a region of the model.
+// It ignores the bits that the format leaves open. What names them, as "the mapping".
+func (m *Image) Compare(t *harness.T, what string, got Grid, origin, region cl.Vec) {
+	want, original := m.Want.From(origin), m.original.From(origin)
+	var wrong []cl.Vec
+	stale, stray := true, true
+	for start, row := range got.Rows(region) {
+		if bytes.HasPrefix(want.From(start).Bytes, row) {
+			continue
+		}
+		for at := start; at[0] < region[0]; at[0]++ {
+			if !m.Format.Same(got.Pixel(at), want.Pixel(at)) {
+				wrong = append(wrong, at)
+				stale = stale && bytes.Equal(got.Pixel(at), original.Pixel(at))
+				stray = stray && bytes.Equal(want.Pixel(at), original.Pixel(at))
+			}
+		}
+	}
+	if len(wrong) == 0 {
+		return
+	}
+	hint := ""
+	if stale {
+		hint = ": they still hold the old data"
+	} else if stray {
+		hint = ": no command had to change them"
+	}
+	first := wrong[0]
+	t.Mismatch(got.Pixel(first), want.Pixel(first), "%d of %d pixels of %s differ, from %v to %v%s\nwant  % x  %v\ngot   % x  %v",
+		len(wrong), region[0]*region[1]*region[2], what, add(origin, first), add(origin, wrong[len(wrong)-1]), hint,
+		want.Pixel(first), m.Format.Decode(want.Pixel(first)), got.Pixel(first), m.Format.Decode(got.Pixel(first)))
+}
+
+func add(a, b cl.Vec) cl.Vec { return cl.Vec{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }
