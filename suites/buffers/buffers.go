@@ -1,10 +1,36 @@
 // Package buffers tests buffer objects, and what all memory objects have in common.
 package buffers
 
-import "github.com/clconform/clconform/harness"
+import (
+	"slices"
+
+	"github.com/clconform/clconform/harness"
+)
 
 // Suite is the buffers suite.
 var Suite = &harness.Suite{
-	Name:  "buffers",
-	Tests: []harness.Test{readTyped, readAsync, readAfterBarrier, writeTyped, writeAsync, readRandomSize, ranges(read), ranges(write)},
+	Name: "buffers",
+	Tests: slices.Concat(
+		[]harness.Test{
+			readTyped, readAsync, readAfterBarrier, writeTyped, writeAsync, mapReadTyped, mapWriteTyped, fillTyped,
+			copyWhole, copyPartial, sizeQuery,
+		},
+		memoryFlagTests,
+		[]harness.Test{
+			subBufferTiles, subBuffersOverlapping, subBuffersOnTwoDevices, subBufferAlias, subBufferAccess,
+			migrateSeveral, migrateImage, migrateUndefined, migrateBetweenDevices,
+			dependency, twoDevices, burst, firstUse, access, readRandomSize,
+		},
+		rangeTests(),
+		rectTests,
+		[]harness.Test{
+			copyWithin, copyRectWithin, fillPattern,
+			mapHostPointer, mapRefreshesHost, mapSimultaneous, mapWhileReading, mapAgain, mapAsPointer, transferInPlace,
+			create, createCopies, createMany, createWithoutErrcode, createOnSVM, info, infoSize, infoFlags, infoCounts,
+			retainRelease, parentReleased, subBufferReleased, releaseInFlight, destructorOrder, destructorWaits, noLeak,
+			threads, threadsRetain, immutableRead, immutableFlags,
+			medium, large, far, farMigration, hugeFill, largestAllocation,
+		},
+		transferErrorTests, rectErrorTests, objectErrorTests,
+	),
 }

@@ -33,9 +33,15 @@ type step struct {
 	axes.Command
 	// other is the second buffer of a copy or a kernel, or nil.
 	other *harness.Buffer
+	// mapped is where a map has put its pointer, or nil.
+	mapped *mapping
 }
 
-func (s step) checkOther(t *harness.T) {
+// conclude is for when the command has ended. It undoes a map, and checks the second buffer.
+func (s step) conclude(t *harness.T, queue cl.Queue) {
+	if s.mapped != nil {
+		s.mapped.unmap(t, queue)
+	}
 	if s.other != nil {
 		t.Check(s.other)
 	}
@@ -45,24 +51,40 @@ func (s step) checkOther(t *harness.T) {
 func perform(t *harness.T, queue cl.Queue, op operation, p place) {
 	s := op.plan(t, p)
 	axes.Submit(t, queue, s.Command)
-	s.checkOther(t)
+	s.conclude(t, queue)
 }
 
-func operationAxis(name string, ops ...operation) *harness.Axis[operation] {
-	values := make([]harness.Value[operation], len(ops))
-	for i, op := range ops {
-		values[i] = harness.V(op.name, op, op.needs...)
+var operations = []operation{
+	read, write, copyFrom, copyTo, fill, mapForReading, mapForWriting, unmap, migrate,
+	readRect, writeRect, copyRectFrom, copyRectTo, kernelLoad, kernelStore,
+}
+
+// operationAxis has the operations that keep accepts.
+func operationAxis(name string, keep func(operation) bool) *harness.Axis[operation] {
+	var values []harness.Value[operation]
+	for _, op := range operations {
+		if keep(op) {
+			values = append(values, harness.V(op.name, op, op.needs...))
+		}
 	}
 	return harness.NewAxis(name, values...)
 }
 
-// perCall is a [harness.Test.Clause] that puts the case's own call in front of a rule's text.
-func perCall(op *harness.Axis[operation], text string) func(harness.Case) harness.Rule {
-	return func(c harness.Case) harness.Rule { return harness.Rule{Call: op.Of(c).call, Text: text} }
-}
+func (op operation) maps() bool     { return op.call == "clEnqueueMapBuffer" }
+func (op operation) unmaps() bool   { return op.call == "clEnqueueUnmapMemObject" }
+func (op operation) isKernel() bool { return op.kernelReads || op.kernelWrites }
+
+var (
+	anyOperation      = operationAxis("op", func(operation) bool { return true })
+	transferOperation = operationAxis("op", func(op operation) bool { return !op.isKernel() })
+	changingOperation = operationAxis("op", func(op operation) bool { return op.changes })
+	// A lone command needs no map before it and no unmap after it.
+	loneOperation = operationAxis("op", func(op operation) bool { return !op.maps() && !op.unmaps() })
+)
 
 // overOperations completes a test that has an axis of operations, and whose rule is the same for each.
 func overOperations(op *harness.Axis[operation], text string, test harness.Test) harness.Test {
-	test.Rule, test.Clause = harness.Rule{Call: "Every buffer command", Text: text}, perCall(op, text)
+	test.Rule = harness.Rule{Call: "Every buffer command", Text: text}
+	test.Clause = func(c harness.Case) harness.Rule { return harness.Rule{Call: op.Of(c).call, Text: text} }
 	return test
 }

@@ -54,9 +54,7 @@ var object = harness.NewAxis("object",
 )
 
 func withProperties(t *harness.T, flags cl.MemFlags, size int) *harness.Buffer {
-	return t.BufferBy(func(flags cl.MemFlags, size int, host []byte) (cl.Mem, error) {
-		return t.Context().CreateBufferWithProperties(nil, flags, size, host)
-	}, flags, size)
+	return t.BufferBy(createWith(nil)(t), flags, size)
 }
 
 // subBuffer puts the object some alignments into its parent, with some bytes after it.
@@ -67,6 +65,13 @@ func subBuffer(alignments, after int) maker {
 	}
 }
 
+func rangeTests() (tests []harness.Test) {
+	for _, op := range operations {
+		tests = append(tests, ranges(op))
+	}
+	return tests
+}
+
 // ranges is an operation's test over all the axes of a transfer.
 func ranges(op operation) harness.Test {
 	return harness.Test{
@@ -74,11 +79,19 @@ func ranges(op operation) harness.Test {
 		Rule:  harness.Rule{Call: op.call, Text: "waits for its wait list, " + op.promise},
 		Needs: op.needs,
 		Pairs: slices.Concat(harness.Axes{byteRange, object, axes.Flags}, op.axes, harness.Axes{axes.Event, axes.Wait}),
-		Run: func(t *harness.T) {
-			s := byteRange.Of(t)
-			buffer := object.Of(t)(t, axes.Flags.Of(t), s.total)
-			perform(t, t.Queue(), op, within(buffer, s.offset, s.size))
-			t.Check(buffer)
-		},
+		Run:   func(t *harness.T) { performOn(t, op, byteRange.Of(t), axes.Flags.Of(t)) },
 	}
+}
+
+// performOn carries an operation out on a span of the case's object, and checks the object.
+func performOn(t *harness.T, op operation, s span, flags cl.MemFlags) {
+	buffer := object.OrFirst(t)(t, flags, s.total)
+	perform(t, t.Queue(), op, within(buffer, s.offset, s.size))
+	t.Check(buffer)
+}
+
+// someRange makes the case's object, for a test in which the range is beside the point.
+func someRange(t *harness.T, flags cl.MemFlags) (*harness.Buffer, place) {
+	buffer := object.OrFirst(t)(t, flags, 777)
+	return buffer, within(buffer, 40, 600)
 }

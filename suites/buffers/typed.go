@@ -18,9 +18,14 @@ type typedRange struct {
 }
 
 func newTypedRange(t *harness.T, flags cl.MemFlags) typedRange {
+	return typedRangeOf(t, flags, t.Fixed.Between(1, 5), t.Fixed.Between(17, 47), 3)
+}
+
+// typedRangeOf makes a buffer with elements before the range, in it and after it.
+func typedRangeOf(t *harness.T, flags cl.MemFlags, before, count, after int) typedRange {
 	t.FiniteData()
-	r := typedRange{element: elementType.Of(t), first: t.Fixed.Between(1, 5), count: t.Fixed.Between(17, 47)}
-	r.buffer = t.Buffer(flags, (r.first+r.count+3)*r.size)
+	r := typedRange{element: elementType.Of(t), first: before, count: count}
+	r.buffer = t.Buffer(flags, (before+count+after)*r.size)
 	r.offset = r.first * r.size
 	r.want = r.buffer.Want[r.offset:][:r.count*r.size]
 	return r

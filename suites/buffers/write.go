@@ -17,7 +17,7 @@ var writeTyped = harness.Test{
 		host := t.Host(len(r.want))
 		copy(r.want, host.Want)
 		t.Must(t.Queue().WriteBuffer(r.buffer.Mem, true, r.offset, len(r.want), host.Bytes))
-		t.Randomize(host.Bytes)
+		t.Scribble(host.Bytes)
 		r.consume(t)
 	},
 }
@@ -35,7 +35,7 @@ var writeAsync = harness.Test{
 		var done cl.Event
 		t.Must(t.Queue().WriteBuffer(r.buffer.Mem, false, r.offset, len(r.want), host.Bytes, cl.Events{Out: &done}))
 		t.Must(cl.Wait(done))
-		t.Randomize(host.Bytes)
+		t.Scribble(host.Bytes)
 		r.consume(t)
 	},
 }

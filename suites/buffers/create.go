@@ -1,0 +1,114 @@
+package buffers
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+type createFunc = func(flags cl.MemFlags, size int, host []byte) (cl.Mem, error)
+
+func plainCreate(t *harness.T) createFunc { return t.Context().CreateBuffer }
+
+func createWith(properties []cl.MemProperty) func(*harness.T) createFunc {
+	return func(t *harness.T) createFunc {
+		return func(flags cl.MemFlags, size int, host []byte) (cl.Mem, error) {
+			return t.Context().CreateBufferWithProperties(properties, flags, size, host)
+		}
+	}
+}
+
+var creator = harness.NewAxis("call",
+	harness.V("plain", plainCreate),
+	harness.V("null_properties", createWith(nil), harness.OpenCL(3, 0)),
+	harness.V("empty_properties", createWith([]cl.MemProperty{0}), harness.OpenCL(3, 0)),
+)
+
+var bufferSize = harness.Plain("size", 1, 7, page, page+1, 70_001)
+
+var create = harness.Test{
+	Name:  "create",
+	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "accepts each valid mix of flags, and starts with the host's data if it is given some"},
+	Axes:  harness.Axes{creator, axes.Flags},
+	Pairs: harness.Axes{bufferSize, axes.KernelAccess, axes.HostAccess},
+	Run: func(t *harness.T) {
+		t.Check(t.BufferBy(creator.Of(t)(t), axes.Flags.Of(t)|accessFlags(t), bufferSize.Of(t)))
+	},
+}
+
+var copyingFlags = harness.NewAxis("flags", harness.V("copy_host_ptr", cl.MemCopyHostPtr), harness.V("alloc_copy_host_ptr", cl.MemAllocHostPtr|cl.MemCopyHostPtr))
+
+var createCopies = harness.Test{
+	Name:  "create_copies",
+	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "with CL_MEM_COPY_HOST_PTR copies the data at once, and never touches that memory again"},
+	Axes:  harness.Axes{creator, copyingFlags},
+	Pairs: harness.Axes{bufferSize, axes.HostPointer, axes.KernelAccess},
+	Run: func(t *harness.T) {
+		size := bufferSize.Of(t)
+		host := axes.Host(t, size)
+		whole := place{harness.Must(creator.Of(t)(t)(copyingFlags.Of(t)|axes.KernelAccess.Of(t), size, host.Bytes)), 0, host.Want}
+		host.Want = t.Randomize(host.Bytes)
+		for _, op := range []operation{read, write, read} {
+			perform(t, t.Queue(), op, whole)
+		}
+		t.Check(host)
+	},
+}
+
+var createMany = harness.Test{
+	Name: "create_many",
+	Rule: harness.Rule{Call: "clCreateBuffer", Text: "gives each buffer storage of its own, also where another was just released"},
+	Axes: harness.Axes{axes.Flags},
+	Run: func(t *harness.T) {
+		buffers := make([]*harness.Buffer, 40)
+		for i := range 2 * len(buffers) {
+			slot := i
+			if i >= len(buffers) {
+				slot = t.Fixed.Intn(len(buffers))
+				t.Must(buffers[slot].Mem.Release())
+			}
+			buffers[slot] = t.Buffer(axes.Flags.Of(t), t.Fixed.Between(1, 1<<t.Fixed.Between(3, 13)))
+		}
+		for _, buffer := range buffers {
+			t.Check(buffer)
+		}
+	},
+}
+
+var createWithoutErrcode = harness.Test{
+	Name: "create_null_errcode",
+	Rule: harness.Rule{Call: "clCreateBuffer, clCreateSubBuffer and clEnqueueMapBuffer", Text: "succeed when errcode_ret is NULL"},
+	Axes: harness.Axes{object},
+	Run: func(t *harness.T) {
+		t.Context()
+		cl.WithoutErrcode(func() {
+			_, p := someRange(t, cl.MemCopyHostPtr)
+			perform(t, t.Queue(), mapForReading, p)
+		})
+	},
+}
+
+var (
+	emptyFlags = harness.NewAxis("flags", harness.V("none", cl.MemFlags(0)), harness.V("alloc_host_ptr", cl.MemAllocHostPtr))
+	// A map for writing would show contents that are not defined yet.
+	definingOperation = operationAxis("op", func(op operation) bool { return op.changes && !op.maps() })
+	throughSub        = harness.NewAxis("object", harness.V("buffer", false), harness.V("sub_buffer", true))
+)
+
+var firstUse = overOperations(definingOperation, "works as the first command of a buffer that has no contents yet", harness.Test{
+	Name: "first_use",
+	Axes: harness.Axes{definingOperation, emptyFlags, throughSub},
+	Run: func(t *harness.T) {
+		const size = 512
+		origin := t.Device.Align
+		parent := harness.Must(t.Context().CreateBuffer(emptyFlags.Of(t), origin+size, nil))
+		inParent := place{parent, origin, make([]byte, size)}
+		first := inParent
+		if throughSub.Of(t) {
+			first.mem = harness.Must(parent.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: origin, Size: size}))
+			first.offset = 0
+		}
+		perform(t, t.Queue(), definingOperation.Of(t), first)
+		t.Aside(func() { perform(t, t.Queue(), read, inParent) })
+	},
+})

@@ -1,0 +1,136 @@
+package buffers
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var ownOrSub = harness.NewAxis("object", harness.V[maker]("buffer", (*harness.T).Buffer), harness.V("sub_buffer", subBuffer(1, 100)))
+
+var retainRelease = harness.Test{
+	Name: "retain_release",
+	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys an object at the release of its last reference, and not before"},
+	Axes: harness.Axes{object, retains},
+	Run: func(t *harness.T) {
+		buffer, p := someRange(t, cl.MemCopyHostPtr)
+		destroyed := watchDestruction(t, buffer.Mem)
+		for range retains.Of(t) {
+			t.Must(buffer.Mem.Retain())
+		}
+		for range retains.Of(t) {
+			t.Must(buffer.Mem.Release())
+		}
+		destroyed.mustWait(t, "the program still held a reference")
+		perform(t, t.Queue(), read, p)
+		t.Must(buffer.Mem.Release())
+		destroyed.mustCome(t, "the buffer")
+	},
+}
+
+var retains = harness.Plain("retains", 1, 2, 300)
+
+var parentReleased = overOperations(anyOperation, "works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
+	Name:  "parent_released",
+	Pairs: harness.Axes{anyOperation, axes.Flags},
+	Run: func(t *harness.T) {
+		sub := subBuffer(1, 100)(t, axes.Flags.Of(t), 800)
+		parent, sibling := sub.Parent, t.SubBuffer(sub.Parent, 0, 0, 64)
+		destroyed := watchDestruction(t, parent.Mem)
+		sub.Parent = nil
+		t.Must(parent.Mem.Release())
+		t.Must(sibling.Mem.Release())
+		squatter := t.Buffer(cl.MemCopyHostPtr, len(parent.Want)) // takes the storage, if that was freed
+		destroyed.mustWait(t, "a sub-buffer of the buffer was alive")
+		perform(t, t.Queue(), anyOperation.Of(t), within(sub, 40, 600))
+		t.Check(sub, squatter)
+	},
+})
+
+var subFirst = harness.NewAxis("first", harness.V("sub_buffer", true), harness.V("parent", false))
+
+var subBufferReleased = harness.Test{
+	Name: "sub_buffer_released",
+	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys a parent once it and its sub-buffers are released, in either order, and keeps what was written through them"},
+	Axes: harness.Axes{subFirst, axes.Flags},
+	Run: func(t *harness.T) {
+		sub := subBuffer(1, 100)(t, axes.Flags.Of(t), 800)
+		parent := sub.Parent
+		destroyed := watchDestruction(t, parent.Mem)
+		perform(t, t.Queue(), write, within(sub, 40, 600))
+		first, last := parent, sub
+		if sub.Parent = nil; subFirst.Of(t) {
+			first, last = sub, parent
+		}
+		t.Must(first.Mem.Release())
+		destroyed.mustWait(t, "the buffer or its sub-buffer was alive")
+		t.Check(last)
+		t.Must(last.Mem.Release())
+		destroyed.mustCome(t, "the parent")
+	},
+}
+
+// whileBusy enqueues commands behind others that take a while, and returns as those start.
+// No gate is closed by then, as a release would be undefined.
+func whileBusy(t *harness.T, enqueue func()) {
+	const size, copies = 512 * kib, 24
+	var scratch cl.Mem
+	t.Aside(func() { scratch = harness.Must(t.Context().CreateBuffer(0, 2*size, nil)) })
+	gate := t.Gate()
+	axes.Hold(t, t.Queue(), gate)
+	gate.Guard(func() {
+		t.Aside(func() {
+			for range copies {
+				t.Must(t.Queue().CopyBuffer(scratch, scratch, 0, size, size))
+			}
+		})
+		enqueue()
+	})
+	gate.Open()
+}
+
+var releaseInFlight = overOperations(loneOperation, "completes although its buffer is released while it is queued", harness.Test{
+	Name: "release_in_flight",
+	Axes: harness.Axes{loneOperation, ownOrSub},
+	Run: func(t *harness.T) {
+		buffer := ownOrSub.Of(t)(t, cl.MemCopyHostPtr, 800)
+		s := loneOperation.Of(t).plan(t, within(buffer, 40, 600))
+		whileBusy(t, func() { s.Start(t, t.Queue(), cl.Events{}) })
+		t.Must(buffer.Mem.Release())
+		squatter := t.Buffer(cl.MemCopyHostPtr, 800) // takes the storage, if that was freed
+		t.Must(t.Queue().Finish())
+		s.End()
+		s.conclude(t, t.Queue())
+		if t.Check(squatter); buffer.Parent != nil {
+			t.Check(buffer.Parent)
+		}
+	},
+})
+
+var noLeak = overOperations(anyOperation, "gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
+	Name: "no_leak",
+	Axes: harness.Axes{anyOperation, ownOrSub, axes.Event},
+	Run: func(t *harness.T) {
+		buffer, queue := ownOrSub.Of(t)(t, cl.MemCopyHostPtr, 800), t.Queue()
+		s := anyOperation.Of(t).plan(t, within(buffer, 40, 600))
+		var events cl.Events
+		if axes.Event.Of(t) {
+			events.Out = new(cl.Event)
+		}
+		s.Start(t, queue, events)
+		t.Must(queue.Finish())
+		s.End()
+		if s.conclude(t, queue); events.Out != nil {
+			t.Must(events.Out.Release())
+		}
+		// A driver may let go of its last command only when the next one comes.
+		perform(t, queue, write, within(t.Buffer(cl.MemCopyHostPtr, 4), 0, 4))
+		for _, used := range []*harness.Buffer{buffer, buffer.Parent, s.other} {
+			if used != nil {
+				destroyed := watchDestruction(t, used.Mem)
+				t.Must(used.Mem.Release())
+				destroyed.mustCome(t, "a buffer of the command")
+			}
+		}
+	},
+})

@@ -1,0 +1,153 @@
+package buffers
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var shape = harness.NewAxis("region",
+	harness.V("row", cl.Vec{37, 1, 1}),
+	harness.V("plane", cl.Vec{80, 20, 1}),
+	harness.V("box", cl.Vec{7, 3, 4}),
+	harness.V("words", cl.Vec{16, 4, 2}),
+	harness.V("column", cl.Vec{1, 9, 2}),
+	harness.V("flat", cl.Vec{13, 1, 5}),
+)
+
+// spacing is a pair of pitches. Each is 0, or as small as it may be, or padded.
+type spacing struct{ row, slice padding }
+
+type padding int
+
+const (
+	byDefault padding = iota
+	packed
+	padded
+)
+
+var srcPitch = harness.NewAxis("src_pitch",
+	harness.V("default", spacing{byDefault, byDefault}),
+	harness.V("packed", spacing{packed, packed}),
+	harness.V("padded_row", spacing{padded, byDefault}),
+	harness.V("padded_slice", spacing{byDefault, padded}),
+	harness.V("padded", spacing{padded, padded}),
+)
+
+var srcOrigin = harness.NewAxis("src_origin",
+	harness.V("xyz", cl.Vec{1, 1, 1}),
+	harness.V("zero", cl.Vec{}),
+	harness.V("x", cl.Vec{1, 0, 0}),
+	harness.V("y", cl.Vec{0, 1, 0}),
+	harness.V("z", cl.Vec{0, 0, 1}),
+)
+
+var (
+	dstPitch, dstOrigin = srcPitch.Named("dst_pitch"), srcOrigin.Named("dst_origin")
+	shifted             = harness.NewAxis("origins", harness.V("shifted", true), harness.V("zero", false))
+	spareBytes          = harness.NewAxis("fit", harness.V("exact", 0), harness.V("roomy", 500))
+)
+
+// layOut makes one side's box. The two sides get different steps, so that mixing them up shows.
+func layOut(t *harness.T, pitch *harness.Axis[spacing], origin *harness.Axis[cl.Vec], steps cl.Vec) box {
+	b, s := box{region: shape.Of(t)}, pitch.Of(t)
+	for i, moves := range origin.OrFirst(t) {
+		// The specification wants a z of 0 for a 2D region.
+		if shifted.OrFirst(t) && (i < 2 || b.region[2] > 1) {
+			b.origin[i] = moves * steps[i]
+		}
+	}
+	row, rows := b.region[0], b.region[1]
+	if s.row == padded {
+		row += 4 * steps[0]
+	}
+	if s.slice == padded {
+		rows += steps[1] + 1
+	}
+	if s.row != byDefault {
+		b.pitch.Row = row
+	}
+	if s.slice != byDefault {
+		b.pitch.Slice = row * rows
+	}
+	return b
+}
+
+// layoutTests are a rectangular call's two tests: every pair of pitches, and all else in pairs.
+func layoutTests(op operation, name string, run func(t *harness.T, from, to box)) []harness.Test {
+	both := func(t *harness.T) {
+		run(t, layOut(t, srcPitch, srcOrigin, cl.Vec{3, 2, 1}), layOut(t, dstPitch, dstOrigin, cl.Vec{5, 1, 2}))
+	}
+	return []harness.Test{{
+		Name: name + "_pitch",
+		Rule: harness.Rule{Call: op.call, Text: "steps through each side by its own pitches, and takes a pitch of 0 from the region"},
+		Axes: harness.Axes{shape, srcPitch, dstPitch, shifted},
+		Run:  both,
+	}, {
+		Name:  name + "_origin",
+		Rule:  harness.Rule{Call: op.call, Text: "starts each side at its own origin, and touches only the region"},
+		Pairs: append(harness.Axes{shape, srcOrigin, dstOrigin, srcPitch, dstPitch, spareBytes, object, axes.Flags, axes.Wait}, op.axes...),
+		Run:   both,
+	}}
+}
+
+func bufferFor(t *harness.T, b box) *harness.Buffer {
+	flags := cl.MemCopyHostPtr
+	if t.Has(axes.Flags) {
+		flags = axes.Flags.Of(t)
+	}
+	return object.OrFirst(t)(t, flags, b.end()+spareBytes.OrFirst(t))
+}
+
+var rectTests = func() (tests []harness.Test) {
+	tests = append(tests, layoutTests(readRect, "read_rect", func(t *harness.T, from, to box) {
+		buffer, host := bufferFor(t, from), axes.Host(t, to.end())
+		copyBox(host.Want, to, buffer.Want, from)
+		axes.Submit(t, t.Queue(), readRectCommand(t, buffer.Mem, from, host, to))
+		t.Check(buffer)
+	})...)
+	tests = append(tests, layoutTests(writeRect, "write_rect", func(t *harness.T, from, to box) {
+		buffer, host := bufferFor(t, to), axes.Host(t, from.end())
+		copyBox(buffer.Want, to, host.Want, from)
+		axes.Submit(t, t.Queue(), writeRectCommand(t, buffer.Mem, to, host, from))
+		t.Check(buffer)
+	})...)
+	return append(tests, layoutTests(copyRectTo, "copy_rect", func(t *harness.T, from, to box) {
+		c := otherBuffer.OrFirst(t)
+		src, dst := c.make(t, c.flags, from.end()+spareBytes.OrFirst(t)), bufferFor(t, to)
+		copyBox(dst.Want, to, src.Want, from)
+		axes.Submit(t, t.Queue(), copyRectCommand(src.Mem, from, dst.Mem, to))
+		t.Check(dst, src)
+	})...)
+}()
+
+// neighbours is two boxes in a grid of 16 by 8 bytes a slice. The first is at the origin.
+type neighbours struct{ region, second cl.Vec }
+
+var gridPitch = cl.Pitch{Row: 16, Slice: 128}
+
+var placement = harness.NewAxis("second",
+	harness.V("beside", neighbours{cl.Vec{4, 3, 1}, cl.Vec{8, 0, 0}}),
+	harness.V("touching_side", neighbours{cl.Vec{8, 3, 2}, cl.Vec{8, 0, 0}}),
+	harness.V("diagonal", neighbours{cl.Vec{5, 4, 2}, cl.Vec{7, 2, 1}}),
+	harness.V("below", neighbours{cl.Vec{16, 3, 1}, cl.Vec{0, 3, 0}}),
+	harness.V("below_in_each_slice", neighbours{cl.Vec{9, 4, 3}, cl.Vec{2, 4, 0}}),
+	harness.V("behind", neighbours{cl.Vec{16, 8, 2}, cl.Vec{0, 0, 2}}),
+)
+
+var copyRectWithin = harness.Test{
+	Name: "copy_rect_within",
+	Rule: harness.Rule{Call: "clEnqueueCopyBufferRect", Text: "copies between regions of one buffer, or of sibling sub-buffers, that share no byte"},
+	Axes: harness.Axes{placement, relatives, upwards},
+	Run: func(t *harness.T) {
+		n := placement.Of(t)
+		src, dst := relatives.Of(t)(t, cl.MemCopyHostPtr, 4*gridPitch.Slice)
+		from, to := box{cl.Vec{}, n.region, gridPitch}, box{n.second, n.region, gridPitch}
+		if !upwards.Of(t) {
+			src, dst, from, to = dst, src, to, from
+		}
+		copyRectCommand(src.Mem, from, dst.Mem, to).Start(t, t.Queue(), cl.Events{})
+		copyBox(dst.Want, to, src.Want, from)
+		t.Check(dst, src)
+	},
+}

@@ -1,0 +1,50 @@
+package buffers
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+const threadCount = 4
+
+var ownQueue = harness.NewAxis("queues", harness.V("one_each", true), harness.V("shared", false))
+
+// Kernels are left out, as clSetKernelArg is not thread-safe.
+var threads = overOperations(transferOperation, "is thread-safe: several threads may call it at once, each on its own buffer", harness.Test{
+	Name: "threads",
+	Axes: harness.Axes{transferOperation, ownQueue},
+	Run: func(t *harness.T) {
+		const rounds, size = 8, 12 * kib
+		t.Parallel(threadCount, func(t *harness.T, thread int) {
+			queue := t.Queue()
+			if ownQueue.Of(t) {
+				queue = t.NewQueue(0)
+			}
+			buffer := t.Buffer(cl.MemCopyHostPtr, size+page)
+			for round := range rounds {
+				perform(t, queue, transferOperation.Of(t), within(buffer, 64*(round+thread), size))
+			}
+			t.Check(buffer)
+		})
+	},
+})
+
+var threadsRetain = harness.Test{
+	Name: "threads_retain",
+	Rule: harness.Rule{Call: "clRetainMemObject, clReleaseMemObject and clCreateSubBuffer", Text: "keep count when several threads use one buffer"},
+	Run: func(t *harness.T) {
+		buffer := t.Buffer(cl.MemCopyHostPtr, 1000)
+		destroyed := watchDestruction(t, buffer.Mem)
+		t.Parallel(threadCount, func(t *harness.T, _ int) {
+			for range 100 {
+				t.Must(buffer.Mem.Retain())
+				t.Must(t.SubBuffer(buffer, 0, 0, 100).Mem.Release())
+				t.Must(buffer.Mem.Release())
+			}
+		})
+		destroyed.mustWait(t, "the program still held a reference")
+		t.Check(buffer)
+		t.Must(buffer.Mem.Release())
+		destroyed.mustCome(t, "the buffer")
+	},
+}
