@@ -10,6 +10,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/fuzz"
 	"github.com/clconform/clconform/internal/runner"
 	"github.com/clconform/clconform/internal/worker"
 	"github.com/clconform/clconform/suites"
@@ -17,7 +18,12 @@ import (
 
 var catalogue = &runner.Catalogue{Suites: suites.All}
 
-func findCase(job worker.Job) (harness.Case, error) { return harness.Find(suites.All, job.ID) }
+func findCase(job worker.Job) (harness.Case, error) {
+	if job.Input != nil {
+		return fuzz.Case(job)
+	}
+	return harness.Find(suites.All, job.ID)
+}
 
 func isCase(id string) bool {
 	_, err := harness.Find(suites.All, id)

@@ -51,6 +51,6 @@ Exit status: 0 nothing unexpected, 1 the driver failed, 2 bad usage or input,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(newDevicesCommand(), newListCommand(), newRunCommand(), newMergeCommand(), newReportCommand(),
-		newDiffCommand(), newReproCommand(), newExplainCommand(), newVersionCommand())
+		newDiffCommand(), newFuzzCommand(), newReproCommand(), newExplainCommand(), newVersionCommand())
 	return root
 }

@@ -31,8 +31,10 @@ type Job struct {
 // Inventory is a worker's first message: what the driver offers.
 type Inventory struct {
 	Devices []result.Device
-	Notes   []string
-	Problem string // why the driver could not be loaded
+	// Alignments has the [harness.Device.Align] of each.
+	Alignments []int
+	Notes      []string
+	Problem    string // why the driver could not be loaded
 	// NoLoader marks the problem that installing a loader solves.
 	NoLoader bool
 }

@@ -110,6 +110,7 @@ func discover(library string) ([]*harness.Device, Inventory) {
 	inventory := Inventory{Notes: notes}
 	for _, d := range devices {
 		inventory.Devices = append(inventory.Devices, d.Device)
+		inventory.Alignments = append(inventory.Alignments, d.Align)
 	}
 	result.AssignSlugs(inventory.Devices)
 	return devices, inventory

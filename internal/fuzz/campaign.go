@@ -1,0 +1,187 @@
+package fuzz
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/worker"
+)
+
+// Options steer a campaign.
+type Options struct {
+	Seed uint64
+	// Time is for the search. A finding that is being shrunk then gets up to ShrinkTime more.
+	Time, ShrinkTime time.Duration
+	Timeout          time.Duration // for one sequence
+	MaxFindings      int           // 0 for no limit
+	allowed          []*op
+}
+
+// Without keeps operations out of the sequences.
+func (o *Options) Without(names []string) error {
+	o.allowed = slices.Clone(ops)
+	for _, name := range names {
+		unwanted, err := findOp(name)
+		if err != nil {
+			return err
+		}
+		o.allowed = slices.DeleteFunc(o.allowed, func(o *op) bool { return o == unwanted })
+	}
+	return require(slices.Contains(o.allowed, bufferOp) || slices.Contains(o.allowed, imageOp), "without buffer and image, nothing is left to test")
+}
+
+// Campaign fuzzes one device. Its counters may be read at any time, the rest when it has ended.
+type Campaign struct {
+	Options
+	Device result.Device
+	// OnFinding gets each new finding.
+	OnFinding func(*Finding)
+
+	Passed, Skipped, Failed atomic.Int64
+	Findings                []*Finding
+	// LastSkip is why the last sequence to be skipped was.
+	LastSkip string
+
+	lab         lab
+	offered     features
+	bySignature map[string]*Finding
+	byCause     map[string][]*Finding
+}
+
+// NewCampaign prepares a campaign. The options have had their call of [Options.Without].
+func NewCampaign(driver *worker.Driver, device result.Device, options Options) *Campaign {
+	return &Campaign{
+		Options: options, Device: device,
+		lab:         lab{driver: driver, setup: worker.Setup{Device: device.Index}},
+		offered:     offeredBy(device, driver.Devices, driver.Alignments[device.Index]),
+		bySignature: map[string]*Finding{}, byCause: map[string][]*Finding{},
+	}
+}
+
+// Search runs the seed's sequences until the time is up. An error means that the driver no longer starts.
+func (c *Campaign) Search(ctx context.Context) error {
+	defer c.lab.stop()
+	end := time.Now().Add(c.Time)
+	for index := 0; ctx.Err() == nil && (c.MaxFindings == 0 || len(c.Findings) < c.MaxFindings); index++ {
+		if time.Now().After(end) && index > 0 {
+			break
+		}
+		q := generate(c.Seed, index, c.offered, c.allowed)
+		if q.Len() == 0 {
+			continue
+		}
+		outcome := c.lab.run(ctx, q, c.Timeout)
+		if outcome.Status == result.NotRun {
+			return notRun(ctx, outcome)
+		}
+		if c.tally(outcome) {
+			c.examine(ctx, &Finding{Sequence: q, Outcome: outcome, Index: index, Length: q.Len(), Count: 1})
+		}
+	}
+	return nil
+}
+
+// Replay runs one sequence as it is. A race may need several runs, so it gets them for up to a second.
+func (c *Campaign) Replay(ctx context.Context, q Sequence) error {
+	const mostRuns = 50
+	defer c.lab.stop()
+	outcome := c.lab.run(ctx, q, c.Timeout)
+	for runs, began := 1, time.Now(); outcome.Status == result.Pass && runs < mostRuns && time.Since(began) < time.Second; runs++ {
+		outcome = c.lab.run(ctx, q, c.Timeout)
+	}
+	if outcome.Status == result.NotRun {
+		return notRun(ctx, outcome)
+	}
+	if c.tally(outcome) {
+		c.report(ctx, &Finding{Sequence: q, Outcome: outcome, Length: q.Len(), Count: 1})
+	}
+	return nil
+}
+
+func notRun(ctx context.Context, outcome harness.Outcome) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return errors.New(outcome.Message)
+}
+
+func (c *Campaign) tally(outcome harness.Outcome) (failed bool) {
+	switch outcome.Status {
+	case result.Pass:
+		c.Passed.Add(1)
+	case result.Skip:
+		c.Skipped.Add(1)
+		c.LastSkip = outcome.Message
+	default:
+		c.Failed.Add(1)
+		return true
+	}
+	return false
+}
+
+// examine shrinks a failure far enough to tell whether it is new, and a new one all the way.
+func (c *Campaign) examine(ctx context.Context, f *Finding) {
+	cause := f.Outcome.Cause
+	if i := slices.IndexFunc(c.byCause[cause], func(known *Finding) bool { return known.explains(f.Sequence, f.Outcome) }); i >= 0 {
+		c.byCause[cause][i].Count++
+		return
+	}
+	shrinking, cancel := context.WithTimeout(ctx, c.ShrinkTime)
+	defer cancel()
+	trial := newTrial(shrinking, &c.lab, f, c.Timeout)
+	var signatures []string
+	known := func() *Finding {
+		signatures = append(signatures, signature(f.Sequence, f.Outcome))
+		return c.bySignature[signatures[len(signatures)-1]]
+	}
+	var group *Finding
+	if k := newShrinker(f.Sequence, trial.fails); !trial.calibrate() {
+		signatures = []string{"once " + cause}
+		group = c.bySignature[signatures[0]]
+	} else if k.outline(); known() != nil {
+		group = known()
+	} else {
+		k.shrink()
+		group = known()
+	}
+	if group != nil {
+		group.Count++
+	} else {
+		group = f
+		c.report(ctx, f)
+	}
+	for _, s := range signatures {
+		c.bySignature[s] = group
+	}
+	if !slices.Contains(c.byCause[cause], group) {
+		c.byCause[cause] = append(c.byCause[cause], group)
+	}
+}
+
+// report records a finding's calls in a new worker. Its verdict stands whatever happens there.
+func (c *Campaign) report(ctx context.Context, f *Finding) {
+	c.lab.stop()
+	attempts := 10
+	if f.Outcome.Status != result.Fail {
+		attempts = 2
+	}
+	for range attempts {
+		recording, subject := c.lab.driver.Record(ctx, c.lab.setup, f.Sequence.job(), c.Timeout)
+		if subject.Outcome.Status.Broken() {
+			f.Recording, f.Subject, f.Outcome = recording, subject, subject.Outcome
+			break
+		}
+		f.Unsteady = f.Unsteady || ctx.Err() == nil
+		if subject.Outcome.Status == result.Pass && (f.Outcome.Status == result.Crash || f.Outcome.Status == result.Timeout) {
+			subject.Outcome = f.Outcome // the calls are the same, whether or not they survive
+			f.Recording, f.Subject = recording, subject
+		}
+	}
+	c.Findings = append(c.Findings, f)
+	c.OnFinding(f)
+}

@@ -1,0 +1,171 @@
+package fuzz
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/pixel"
+)
+
+// The formats are those that keep every bit pattern, even on a driver that moves pixels with a kernel.
+var (
+	imageOrders = []cl.ChannelOrder{cl.OrderRGBA, cl.OrderRGBA, cl.OrderRGBA, cl.OrderRGBA, cl.OrderR, cl.OrderRG, cl.OrderBGRA}
+	imageData   = []cl.ChannelType{
+		cl.ChannelUnormInt8, cl.ChannelUnormInt16, cl.ChannelSignedInt8, cl.ChannelSignedInt16, cl.ChannelSignedInt32,
+		cl.ChannelUnsignedInt8, cl.ChannelUnsignedInt16, cl.ChannelUnsignedInt32,
+	}
+	imageTypes = []cl.MemType{cl.MemObjectImage2D, cl.MemObjectImage3D, cl.MemObjectImage2DArray, cl.MemObjectImage1D, cl.MemObjectImage1DArray}
+
+	orderField = number("order", func(s *step) *int { return &s.order }).of(cl.ChannelOrder(0).Enum())
+	dataField  = number("data", func(s *step) *int { return &s.dataType }).of(cl.ChannelType(0).Enum())
+)
+
+// Every device with images allows these sizes.
+const longestSide, mostLayers = 2048, 256
+
+var imageOp = &op{
+	name: "image", makes: anImage, weight: 3,
+	fields: []field{
+		number("type", func(s *step) *int { return &s.imageType }).of(cl.MemType(0).Enum()),
+		orderField, dataField, region.named("size"), srcPitch.named("pitch"), memFlags,
+	},
+	draw: func(g *generator, s *step) {
+		kind := oneOf(g, cl.MemObjectImage2D, oneOf(g, imageTypes...), oneOf(g, imageTypes...))
+		s.imageType, s.flags = int(kind), g.memFlags()
+		s.size = imagemodel.ShapeOf(kind, cl.Vec{g.length(oneOf(g, 20, 70, 300)), g.length(20), g.length(5)}).Size
+		g.format(s)
+		if cl.MemFlags(s.flags)&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0 {
+			s.src.pitch = g.imagePitches(s, s.size)
+		}
+	},
+	check: func(st *state, s *step) error {
+		kind := s.shape().Type
+		if err := cmp.Or(require(slices.Contains(imageTypes, kind), "the type is missing or not valid here"), st.checkImage(s)); err != nil {
+			return err
+		}
+		host, err := s.hostLayout(s.src.pitch, s.size)
+		fromHost := cl.MemFlags(s.flags)&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0
+		return cmp.Or(err, require(fromHost || s.src.pitch == cl.Pitch{}, "only host memory has a pitch"), st.allocate(host.end()))
+	},
+	run: func(p *player, s *step) { p.made().image = imagemodel.New(p.T, p.imageSpec(s)) },
+}
+
+var bufferImageOp = &op{
+	name: "buffer_image", makes: anImage, weight: 1,
+	fields: []field{ofField, orderField, dataField, sizeField.named("width"), memFlags},
+	draw: func(g *generator, s *step) {
+		s.dst.mem, s.flags = g.pick(aBuffer), g.accessFlags()
+		g.format(s)
+		s.size[0] = g.length(min(longestSide, g.nodes[s.dst.mem].bytes/s.format().Size))
+	},
+	check: func(st *state, s *step) error {
+		if err := cmp.Or(st.expect(s.dst.mem, aBuffer), st.checkImage(s)); err != nil {
+			return err
+		}
+		buffer := st.nodes[s.dst.mem].object
+		st.pinned |= only(s.dst.mem) | only(buffer.root)
+		return cmp.Or(st.view(s.dst.mem, 0, buffer.bytes), require(s.size[0]*s.format().Size <= buffer.bytes, "it does not fit the buffer"))
+	},
+	run: func(p *player, s *step) {
+		p.made().image = imagemodel.OnBuffer(p.T, p.imageSpec(s), p.things[s.dst.mem].buffer)
+	},
+}
+
+// shape and format are those of the image that the step makes.
+func (s *step) shape() imagemodel.Shape {
+	if s.imageType == 0 {
+		return imagemodel.ShapeOf(cl.MemObjectImage1DBuffer, s.size)
+	}
+	return imagemodel.Shape{Type: cl.MemType(s.imageType), Size: s.size}
+}
+
+func (s *step) format() pixel.Format {
+	return pixel.Of(cl.ChannelOrder(s.order), cl.ChannelType(s.dataType))
+}
+
+func (g *generator) format(s *step) {
+	s.order, s.dataType = int(oneOf(g, imageOrders...)), int(oneOf(g, imageData...))
+	switch other := g.pick(anImage); {
+	case other != 0 && !g.oneIn(3): // copies need two images of one format
+		s.order, s.dataType = g.nodes[other].order, g.nodes[other].dataType
+	case g.oneIn(3):
+		s.order, s.dataType = int(kernelFormat.Order), int(kernelFormat.Type)
+	case s.order == int(cl.OrderBGRA):
+		s.dataType = int(cl.ChannelUnormInt8)
+	}
+}
+
+func (st *state) checkImage(s *step) error {
+	order, data, shape := cl.ChannelOrder(s.order), cl.ChannelType(s.dataType), s.shape()
+	if !slices.Contains(imageOrders, order) || !slices.Contains(imageData, data) || !pixel.Exists(order, data) {
+		return errors.New("the order must be CL_R, CL_RG, CL_RGBA or CL_BGRA, and the data a type of integer or CL_UNORM that suits it")
+	}
+	size, layers := shape.Size, shape.Size[2]
+	if shape.Type == cl.MemObjectImage1DArray {
+		layers = size[1]
+	}
+	inOpenCL11 := shape.Type == cl.MemObjectImage2D || shape.Type == cl.MemObjectImage3D && size[2] > 1
+	st.uses.images, st.uses.openCL12 = true, st.uses.openCL12 || !inOpenCL11
+	return cmp.Or(require(min(size[0], size[1], size[2]) > 0 && shape == imagemodel.ShapeOf(shape.Type, size), "the size does not suit the type"),
+		require(max(size[0], size[1]) <= longestSide && layers <= mostLayers, "a device need not allow an image of this size"))
+}
+
+// hostLayout places a region of the step's image in host memory.
+func (s *step) hostLayout(pitch cl.Pitch, region cl.Vec) (layout, error) {
+	kind, pixelSize := s.shape().Type, s.format().Size
+	if region[0] *= pixelSize; kind == cl.MemObjectImage1DArray {
+		region[1], region[2] = 1, region[1]
+	}
+	l := layoutOf(side{pitch: pitch}, region)
+	suits := pitch.Row%pixelSize == 0 && (pitch.Slice == 0 || imagemodel.HasSlices(kind))
+	return l, cmp.Or(require(suits, "the pitches do not suit the image"), l.check(mostBytes))
+}
+
+func (g *generator) imagePitches(image *step, region cl.Vec) cl.Pitch {
+	kind, pixelSize := image.shape().Type, image.format().Size
+	if kind == cl.MemObjectImage1DArray {
+		region[1] = 1
+	}
+	pitch := g.pitches(region[0]*pixelSize, region[1], pixelSize)
+	if !imagemodel.HasSlices(kind) {
+		pitch.Slice = 0
+	}
+	return pitch
+}
+
+func (p *player) imageSpec(s *step) imagemodel.Spec {
+	spec := imagemodel.Spec{Shape: s.shape(), Format: s.format(), Flags: cl.MemFlags(s.flags), Pitch: s.src.pitch}
+	if !imagemodel.Supported(p.T, p.newest().access, spec.Type, spec.Format.ImageFormat) || !imagemodel.Supported(p.T, spec.Flags, spec.Type, spec.Format.ImageFormat) {
+		p.Skip("the device lacks the format %v for a %v", spec.Format.ImageFormat, spec.Type)
+	}
+	return spec
+}
+
+var mapImageOp = &op{
+	name: "map_image", makes: aMapping, weight: 3,
+	fields: []field{queueField, ofField, dstOrigin.named("origin"), region, mapFlagsField, blocking},
+	draw: func(g *generator, s *step) {
+		g.boxes(s, &s.dst)
+		s.flags, s.blocking = int(oneOf(g, validMapFlags...)), g.Intn(2)
+	},
+	check: func(st *state, s *step) error { return cmp.Or(st.checkBox(s.dst, s.size), st.checkMap(s)) },
+	run: func(p *player, s *step) {
+		image, pitch := p.things[s.dst.mem].image, new(cl.Pitch)
+		mapped := harness.Must(p.queue().MapImage(image.Mem, s.blocking != 0, cl.MapFlags(s.flags), &s.dst.at, &s.size, &pitch.Row, &pitch.Slice, p.events()))
+		p.made().mapped = mapped
+		p.made().completed = func() {
+			step := cl.Vec{image.Format.Size, pitch.Row, pitch.Slice}
+			if image.Type == cl.MemObjectImage1DArray {
+				step[1] = pitch.Slice
+			}
+			pixels := imagemodel.Grid{Bytes: mapped.Bytes(imagemodel.Span(step, s.size)), Step: step}
+			for at, row := range pixels.Rows(s.size) {
+				p.useMapping(s, row, p.pixels(s.dst).From(at).Bytes[:len(row)])
+			}
+		}
+	},
+}

@@ -1,0 +1,191 @@
+package fuzz
+
+import (
+	"cmp"
+	"errors"
+	"math/bits"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+var objectOps = []*op{bufferOp, subBufferOp, queueOp, migrateOp, releaseOp, releaseQueueOp}
+
+const (
+	kernelAccess = cl.MemReadWrite | cl.MemReadOnly | cl.MemWriteOnly
+	hostAccess   = cl.MemHostReadOnly | cl.MemHostWriteOnly | cl.MemHostNoAccess
+	hostMemory   = cl.MemUseHostPtr | cl.MemAllocHostPtr | cl.MemCopyHostPtr
+)
+
+var bufferOp = &op{
+	name: "buffer", makes: aBuffer, fields: []field{sizeField, memFlags}, weight: 3,
+	draw: func(g *generator, s *step) { s.size[0], s.flags = g.bufferSize(), g.memFlags() },
+	check: func(st *state, s *step) error {
+		return cmp.Or(require(s.size[0] > 0, "the size is 0"), st.allocate(s.size[0]))
+	},
+	run: func(p *player, s *step) { p.made().buffer = p.Buffer(cl.MemFlags(s.flags), s.size[0]) },
+}
+
+// allocate makes the newest step an object with memory of its own.
+func (st *state) allocate(bytes int) error {
+	flags := cl.MemFlags(st.newest().flags)
+	st.newest().object = object{root: st.count, bytes: bytes, access: flags &^ hostMemory}
+	st.bytes += bytes
+	if flags&(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0 {
+		st.block(st.nodes[0].members) // the harness writes the first contents, and finishes the case's queue
+	}
+	exclusive := flags&cl.MemUseHostPtr == 0 || flags&hostMemory == cl.MemUseHostPtr
+	return cmp.Or(require(exclusive, "CL_MEM_USE_HOST_PTR excludes the other host pointer flags"), st.checkAccess(flags&^hostMemory))
+}
+
+func (st *state) checkAccess(flags cl.MemFlags) error {
+	st.uses.openCL12 = st.uses.openCL12 || flags&hostAccess != 0
+	single := func(group cl.MemFlags) bool { return bits.OnesCount64(uint64(flags&group)) <= 1 }
+	return require(flags&^(kernelAccess|hostAccess) == 0 && single(kernelAccess) && single(hostAccess), "these flags are not valid here")
+}
+
+// view makes the newest step an object in the memory of a buffer.
+func (st *state) view(buffer, origin, bytes int) error {
+	parent, flags := st.nodes[buffer].object, cl.MemFlags(st.newest().flags)
+	narrows := func(group, always cl.MemFlags) bool {
+		own, inherited := flags&group, parent.access&group&^cl.MemReadWrite
+		return own == 0 || own == always || inherited == 0 || own == inherited
+	}
+	access := cmp.Or(flags&kernelAccess, parent.access&kernelAccess) | cmp.Or(flags&hostAccess, parent.access&hostAccess)
+	st.newest().object = object{parent.root, parent.origin + origin, bytes, access}
+	return cmp.Or(
+		st.checkAccess(flags),
+		require(narrows(kernelAccess, 0) && narrows(hostAccess, cl.MemHostNoAccess), "the flags allow what the buffer's forbid"),
+		require(bytes > 0 && origin+bytes <= parent.bytes, "it is empty or does not fit the buffer"))
+}
+
+var subBufferOp = &op{
+	name: "sub_buffer", makes: aBuffer, fields: []field{ofField, offset, sizeField, memFlags}, weight: 4,
+	draw: func(g *generator, s *step) {
+		s.dst.mem, s.flags = g.pick(aBuffer), g.accessFlags()
+		total, align := g.nodes[s.dst.mem].bytes, g.offered.align()
+		s.dst.at[0] = g.Intn(max(0, total-1)/align+1) * align
+		s.size[0] = g.length(total - s.dst.at[0])
+	},
+	check: func(st *state, s *step) error {
+		st.uses.origins |= s.dst.at[0]
+		return cmp.Or(st.expect(s.dst.mem, aBuffer),
+			require(st.nodes[s.dst.mem].root == s.dst.mem, "a sub-buffer cannot have sub-buffers"),
+			st.view(s.dst.mem, s.dst.at[0], s.size[0]))
+	},
+	run: func(p *player, s *step) {
+		p.made().buffer = p.SubBuffer(p.things[s.dst.mem].buffer, cl.MemFlags(s.flags), s.dst.at[0], s.size[0])
+	},
+}
+
+var queueOp = &op{
+	name: "queue", makes: aQueue, weight: 2,
+	fields: []field{flagsField.of(cl.QueueMode(0).Enum()), number("peer", func(s *step) *int { return &s.peer }).upTo(1)},
+	draw:   func(g *generator, s *step) { s.flags, s.peer = g.Intn(4), g.Intn(2) },
+	check: func(st *state, s *step) error {
+		mode := cl.QueueMode(s.flags)
+		st.uses.peer = st.uses.peer || s.peer != 0
+		st.uses.outOfOrder = st.uses.outOfOrder || mode&cl.QueueOutOfOrderExecModeEnable != 0
+		return require(mode&^(cl.QueueOutOfOrderExecModeEnable|cl.QueueProfilingEnable) == 0, "these flags are not valid here")
+	},
+	run: func(p *player, s *step) {
+		device := p.Device
+		if s.peer != 0 {
+			device = device.Peer
+		}
+		p.made().queue = harness.Must(p.Context().CreateQueue(device.ID, cl.QueueMode(s.flags)))
+	},
+}
+
+var migrateOp = &op{
+	name: "migrate", makes: anEvent, weight: 3,
+	fields: []field{queueField, ofField, srcField.named("and"), flagsField.of(cl.MigrationFlags(0).Enum())},
+	draw: func(g *generator, s *step) {
+		s.dst.mem, s.flags = g.pick(aBuffer, anImage), g.Intn(2)
+		if g.oneIn(4) {
+			s.src.mem = g.pick(aBuffer, anImage)
+		} else if g.oneIn(8) {
+			s.flags |= int(cl.MigrateMemObjectContentUndefined)
+		}
+	},
+	check: func(st *state, s *step) error {
+		st.uses.openCL12 = true
+		flags, of := cl.MigrationFlags(s.flags), &st.nodes[s.dst.mem]
+		err := cmp.Or(st.expect(s.dst.mem, aBuffer, anImage), st.write(s.dst.mem),
+			require(flags&^(cl.MigrateMemObjectHost|cl.MigrateMemObjectContentUndefined) == 0, "these flags are not valid here"))
+		if s.src.mem != 0 {
+			err = cmp.Or(err, st.expect(s.src.mem, aBuffer, anImage), st.write(s.src.mem),
+				require(!of.overlaps(st.nodes[s.src.mem].object), "the objects overlap"))
+		}
+		if flags&cl.MigrateMemObjectContentUndefined != 0 {
+			st.undefined |= only(s.dst.mem)
+			err = cmp.Or(err, require(of.op == bufferOp && s.src.mem == 0, "only one buffer that is no sub-buffer may lose its contents"))
+		}
+		return err
+	},
+	run: func(p *player, s *step) {
+		mems := []cl.Mem{p.mem(s.dst)}
+		if s.src.mem != 0 {
+			mems = append(mems, p.mem(s.src))
+		}
+		p.Must(p.queue().Migrate(len(mems), mems, cl.MigrationFlags(s.flags), p.events()))
+	},
+}
+
+var errReleaseBehindGate = errors.New("only events may be released while a gate is closed")
+
+var releaseOp = &op{
+	name: "release", fields: []field{ofField}, weight: 3,
+	draw: func(g *generator, s *step) {
+		if s.dst.mem = g.pick(anEvent, aMapping, aGate); g.oneIn(2) {
+			s.dst.mem = g.pick(aBuffer, anImage)
+		}
+		if last := g.newest(); last.src.mem != 0 && g.oneIn(2) {
+			s.dst.mem = last.src.mem // most likely still in use
+		}
+	},
+	check: func(st *state, s *step) error {
+		n := s.dst.mem
+		if err := st.expect(n, aBuffer, anImage, anEvent, aMapping, aGate); err != nil {
+			return err
+		}
+		st.released |= only(n)
+		switch {
+		case st.nodes[n].root == 0:
+			return cmp.Or(require(!st.closed.has(n), "the gate is closed"),
+				require(st.nodes[n].op != releaseQueueOp, "this event is the only way to wait for its queue"))
+		case st.closed != 0:
+			return errReleaseBehindGate
+		}
+		return cmp.Or(require(!st.pinned.has(n), "an image has been made on the buffer"), st.checkNotMapped(n, ^cl.MapFlags(0)))
+	},
+	run: func(p *player, s *step) {
+		if thing := &p.things[s.dst.mem]; thing.event != 0 {
+			p.Must(thing.event.Release())
+		} else {
+			p.Must(p.mem(s.dst).Release())
+		}
+	},
+}
+
+// releaseQueueOp enqueues a marker first, which is then the only way to wait for the queue.
+var releaseQueueOp = &op{
+	name: "release_queue", makes: anEvent, fields: []field{queueField}, weight: 1,
+	draw: drawNothing,
+	check: func(st *state, s *step) error {
+		if st.closed != 0 {
+			return errReleaseBehindGate
+		}
+		st.released |= only(s.queue)
+		st.newest().after = st.closure(st.nodes[s.queue].members)
+		return cmp.Or(require(s.queue != 0, "it needs a queue"), require(s.wait == 0, "it takes no wait list"))
+	},
+	run: func(p *player, _ *step) {
+		if marker := &p.made().event; p.Device.AtLeast(1, 2) {
+			p.Must(p.queue().Marker(cl.Events{Out: marker}))
+		} else {
+			p.Must(p.queue().Marker11(marker))
+		}
+		p.Must(p.queue().Release())
+	},
+}

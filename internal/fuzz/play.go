@@ -1,0 +1,256 @@
+package fuzz
+
+import (
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"strings"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/worker"
+)
+
+// Rule is what every sequence checks.
+var Rule = harness.Rule{Call: "Each call", Text: "of a valid sequence succeeds, keeps the order of queues and events, and changes its own bytes and no others"}
+
+func (q Sequence) job() worker.Job {
+	input, _ := json.Marshal(q.String()) // a string always can be
+	return worker.Job{ID: "fuzz/" + digest(q.String()), Input: input}
+}
+
+func digest(text string) string {
+	hash := fnv.New32a()
+	hash.Write([]byte(text))
+	return fmt.Sprintf("%08x", hash.Sum32())
+}
+
+// Case turns a job of the fuzzer into a case, in the worker. The ID, and with it the data, depends on the steps alone.
+func Case(job worker.Job) (harness.Case, error) {
+	var text string
+	if err := json.Unmarshal(job.Input, &text); err != nil {
+		return harness.Case{}, err
+	}
+	q, err := parse(job.ID, strings.NewReader(text))
+	if err != nil {
+		return harness.Case{}, err
+	}
+	uses := q.uses()
+	test := harness.Test{Name: digest(text), Rule: Rule, Needs: uses.needs(), Run: func(t *harness.T) { play(t, q, uses) }}
+	return harness.Find([]*harness.Suite{{Name: "fuzz", Tests: []harness.Test{test}}}, job.ID)
+}
+
+func (q Sequence) uses() features {
+	st := newState()
+	for _, s := range q.steps {
+		_ = st.add(s) // every sequence has been built this way
+	}
+	return st.uses
+}
+
+// player carries out a sequence. Its state already includes the step that is running.
+type player struct {
+	*harness.T
+	*state
+	things     [mostSteps + 1]thing
+	withEvents set
+}
+
+// thing is what a step made in the driver.
+type thing struct {
+	queue  cl.Queue
+	buffer *harness.Buffer
+	image  *imagemodel.Image
+	gate   *harness.Gate
+	event  cl.Event
+	mapped cl.Pointer
+	// completed, if set, runs as soon as the step's host memory is the program's again.
+	completed func()
+}
+
+func play(t *harness.T, q Sequence, uses features) {
+	if uses.peer {
+		t.UseTwoDevices()
+	}
+	p := &player{T: t, state: newState(), withEvents: q.eventsNeeded()}
+	p.things[0].queue = t.Queue()
+	for _, s := range q.steps {
+		p.play(s)
+	}
+	p.drain()
+	p.checkObjects()
+}
+
+func (q Sequence) eventsNeeded() (needed set) {
+	for _, s := range q.steps {
+		if needed |= s.wait; s.op == releaseOp {
+			needed |= only(s.dst.mem)
+		}
+	}
+	return needed
+}
+
+func (p *player) play(s step) {
+	closed, done, unflushed := p.closed, p.done, p.unflushed
+	p.Must(p.add(s))
+	if s.op.enqueues() {
+		p.guard(closed, func() { p.flush(unflushed & p.toFlush()) })
+	}
+	run := func() { s.op.run(p, &s) }
+	if !p.newest().blocks {
+		p.guard(closed, run)
+		return
+	}
+	for n := range closed.all() {
+		p.things[n].gate.OpenSoon()
+	}
+	run()
+	for n := range (closed & p.newest().awaited).all() {
+		p.things[n].gate.MustBeOpen()
+	}
+	p.complete(p.done&^done | only(p.count))
+	for n := range closed.all() {
+		p.awaitGate(n)
+	}
+}
+
+func (p *player) complete(steps set) {
+	for n := range steps.all() {
+		if completed := p.things[n].completed; completed != nil {
+			p.things[n].completed = nil
+			completed()
+		}
+	}
+}
+
+// guard runs calls that need not block on the gates, but may.
+func (p *player) guard(gates set, calls func()) {
+	if gates == 0 {
+		calls()
+		return
+	}
+	p.things[gates.last()].gate.Guard(func() { p.guard(gates&^only(gates.last()), calls) })
+}
+
+// queuesOf leaves out the queues that have been released, as a release flushes.
+func (p *player) queuesOf(commands set) (queues set) {
+	for n := range commands.all() {
+		queues |= only(p.nodes[n].queue)
+	}
+	return queues &^ p.released
+}
+
+func (p *player) flush(commands set) {
+	for n := range p.queuesOf(commands).all() {
+		p.Aside(func() { p.Must(p.things[n].queue.Flush()) })
+	}
+}
+
+// open gives the commands behind a gate their chance to run too early, and then opens it.
+func (p *player) open(n int) {
+	var held set
+	var events []cl.Event
+	for c := n + 1; c <= p.count; c++ {
+		if p.nodes[c].after.has(n) {
+			held |= only(c)
+			if p.things[c].event != 0 && !p.released.has(c) {
+				events = append(events, p.things[c].event)
+			}
+		}
+	}
+	gate := p.things[n].gate
+	for queue := range p.queuesOf(held).all() {
+		p.guard(p.closed, func() { gate.Holds(p.things[queue].queue, events...) })
+	}
+	if gate.Opened() {
+		p.awaitGate(n)
+	}
+	gate.Open()
+}
+
+// awaitGate waits for the thread that opens a gate: until then, a release would be undefined.
+func (p *player) awaitGate(n int) {
+	p.Aside(func() { p.Must(cl.Wait(p.things[n].event)) })
+	p.things[n].gate.Open()
+}
+
+// drain brings every command to its end, and closes the mappings that are left.
+func (p *player) drain() {
+	for n := range p.closed.all() {
+		p.open(n)
+	}
+	var pending set
+	for n := range p.count + 1 {
+		pending |= p.nodes[n].members &^ p.done
+	}
+	p.Aside(func() {
+		for n := range p.queuesOf(pending).all() {
+			p.Must(p.things[n].queue.Finish())
+		}
+		for n := range pending.all() {
+			if p.nodes[n].op == releaseQueueOp {
+				p.Must(cl.Wait(p.things[n].event))
+			}
+		}
+		p.complete(pending)
+		for n := range p.mapped.all() {
+			queue := p.Queue()
+			if own := p.nodes[n].queue; !p.released.has(own) {
+				queue = p.things[own].queue
+			}
+			p.Must(queue.Unmap(p.mem(p.nodes[n].dst), p.things[n].mapped))
+			p.Must(queue.Finish())
+		}
+	})
+}
+
+func (p *player) checkObjects() {
+	for n := range p.live(aBuffer, anImage).all() {
+		// What an object was made on has its own turn, unless it has been released.
+		switch buffer, image := p.things[n].buffer, p.things[n].image; {
+		case p.undefined.has(p.nodes[n].root):
+		case buffer != nil:
+			buffer.Parent = nil
+			p.Check(buffer)
+		default:
+			image.Buffer = nil
+			p.Check(image)
+		}
+	}
+}
+
+func (p *player) made() *thing       { return &p.things[p.count] }
+func (p *player) queue() cl.Queue    { return p.things[p.newest().queue].queue }
+func (p *player) want(s side) []byte { return p.things[s.mem].buffer.Want }
+
+func (p *player) mem(s side) cl.Mem {
+	if image := p.things[s.mem].image; image != nil {
+		return image.Mem
+	}
+	return p.things[s.mem].buffer.Mem
+}
+
+func (p *player) events() (events cl.Events) {
+	for n := range p.newest().wait.all() {
+		events.Wait = append(events.Wait, p.things[n].event)
+	}
+	if p.withEvents.has(p.count) {
+		events.Out = &p.made().event
+	}
+	return events
+}
+
+// destination is host memory that the running step reads into.
+func (p *player) destination(size int) *harness.Host {
+	host := p.HostAt(size, p.newest().ptr)
+	p.made().completed = func() { p.Check(host) }
+	return host
+}
+
+// source is host memory that the running step writes from.
+func (p *player) source(size int) *harness.Host {
+	host := p.HostAt(size, p.newest().ptr)
+	p.made().completed = func() { p.Scribble(host.Bytes) }
+	return host
+}

@@ -1,0 +1,72 @@
+package fuzz
+
+import (
+	"context"
+	"time"
+
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
+)
+
+// trial decides whether a smaller sequence still shows a finding, and if so puts it in the finding.
+type trial struct {
+	ctx     context.Context
+	lab     *lab
+	finding *Finding
+	timeout time.Duration
+	// A candidate has to fail needed times in at most runs.
+	needed, runs int
+}
+
+func newTrial(ctx context.Context, lab *lab, f *Finding, timeout time.Duration) *trial {
+	t := &trial{ctx: ctx, lab: lab, finding: f, timeout: timeout, needed: 1, runs: 1}
+	if f.Outcome.Status == result.Fail {
+		t.needed, t.runs = 2, 3 // failing is cheap, and this keeps a race from getting ever rarer
+	}
+	return t
+}
+
+// calibrate finds out how many runs the failure takes, and reports whether it comes back at all.
+func (t *trial) calibrate() bool {
+	const mostRuns = 60
+	for runs := 1; runs <= mostRuns; runs++ {
+		if _, failed := t.run(t.finding.Sequence); failed {
+			if runs > 1 {
+				t.runs = min(mostRuns, 6*runs)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (t *trial) fails(q Sequence) bool {
+	failures := 0
+	for left := t.runs; left > 0 && failures+left >= t.needed; left-- {
+		outcome, failed := t.run(q)
+		if !failed {
+			continue
+		}
+		if failures++; failures == t.needed {
+			t.finding.Sequence, t.finding.Outcome = q, outcome
+			return true
+		}
+	}
+	return false
+}
+
+func (t *trial) run(q Sequence) (outcome harness.Outcome, failed bool) {
+	if t.ctx.Err() != nil {
+		return outcome, false
+	}
+	timeout := t.timeout
+	if t.finding.Outcome.Status == result.Timeout {
+		patience := time.Second // each candidate that hangs costs this much
+		if q.uses().compiler {
+			patience *= 5
+		}
+		timeout = min(timeout, patience)
+	}
+	outcome = t.lab.run(t.ctx, q, timeout)
+	return outcome, symptom(outcome) == symptom(t.finding.Outcome)
+}
