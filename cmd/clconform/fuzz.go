@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/fuzz"
 	"github.com/clconform/clconform/internal/outfile"
+	"github.com/clconform/clconform/internal/trace"
 	"github.com/clconform/clconform/internal/words"
 )
 
@@ -48,7 +50,7 @@ Operations: ` + strings.Join(fuzz.Ops(), " "),
 	flags.Lookup("timeout").DefValue, flags.Lookup("timeout").Usage = f.driver.timeout.String(), "the deadline for one sequence"
 	flags.Lookup("seed").Usage = "the seed of the sequences: a number `N`, or random"
 	flags.DurationVar(&f.options.Time, "time", time.Minute, "how long to search")
-	flags.DurationVar(&f.options.ShrinkTime, "shrink-time", time.Minute, "the longest to shrink one finding, even past --time")
+	flags.DurationVar(&f.options.ShrinkTime, "shrink-time", 30*time.Second, "the longest to shrink one finding, even past --time")
 	flags.IntVar(&f.options.MaxFindings, "max-findings", 0, "stop a device after `N` different findings")
 	flags.StringSliceVar(&f.without, "without", nil, "never use the operation `OP`; repeat it or use commas")
 	flags.StringVar(&f.replay, "replay", "", "run the sequence in `FILE`, and no other")
@@ -91,6 +93,10 @@ func (f *fuzzFlags) run(ctx context.Context, _ []string) error {
 	began := time.Now()
 	replayed, err := f.check()
 	if err != nil {
+		return err
+	}
+	// Workers inherit this. It has glibc overwrite freed memory, so that a use after free fails soon and often.
+	if err := os.Setenv("MALLOC_PERTURB_", strconv.Itoa(trace.PerturbByte)); err != nil {
 		return err
 	}
 	driver, devices, err := f.driver.open(ctx)

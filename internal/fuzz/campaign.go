@@ -124,31 +124,15 @@ func (c *Campaign) tally(outcome harness.Outcome) (failed bool) {
 	return false
 }
 
-// examine shrinks a failure far enough to tell whether it is new, and a new one all the way.
+// examine counts a failure with the finding that it belongs to, or reports it as a new one.
 func (c *Campaign) examine(ctx context.Context, f *Finding) {
 	cause := f.Outcome.Cause
 	if i := slices.IndexFunc(c.byCause[cause], func(known *Finding) bool { return known.explains(f.Sequence, f.Outcome) }); i >= 0 {
 		c.byCause[cause][i].Count++
 		return
 	}
-	shrinking, cancel := context.WithTimeout(ctx, c.ShrinkTime)
-	defer cancel()
-	trial := newTrial(shrinking, &c.lab, f, c.Timeout)
-	var signatures []string
-	known := func() *Finding {
-		signatures = append(signatures, signature(f.Sequence, f.Outcome))
-		return c.bySignature[signatures[len(signatures)-1]]
-	}
-	var group *Finding
-	if k := newShrinker(f.Sequence, trial.fails); !trial.calibrate() {
-		signatures = []string{"once " + cause}
-		group = c.bySignature[signatures[0]]
-	} else if k.outline(); known() != nil {
-		group = known()
-	} else {
-		k.shrink()
-		group = known()
-	}
+	signatures := c.shrink(ctx, f)
+	group := c.bySignature[signatures[len(signatures)-1]]
 	if group != nil {
 		group.Count++
 	} else {
@@ -161,6 +145,30 @@ func (c *Campaign) examine(ctx context.Context, f *Finding) {
 	if !slices.Contains(c.byCause[cause], group) {
 		c.byCause[cause] = append(c.byCause[cause], group)
 	}
+}
+
+// shrink returns the signatures that a failure has on its way down. It stops at one that is known.
+func (c *Campaign) shrink(ctx context.Context, f *Finding) (signatures []string) {
+	known := func(signature string) bool {
+		signatures = append(signatures, signature)
+		return c.bySignature[signature] != nil
+	}
+	trial := newTrial(ctx, &c.lab, f, c.Timeout, c.ShrinkTime)
+	switch runs := trial.calibrate(); {
+	case runs == 0:
+		return []string{"once: " + f.Outcome.Cause}
+	case runs > 1: // a race shrinks slowly and never twice alike, and must leave time for the search
+		if known("race: " + f.Outcome.Cause) {
+			return signatures
+		}
+		trial.hurry(c.Time / 5)
+	}
+	k := newShrinker(f.Sequence, trial.fails)
+	if k.outline(); !known(signature(f.Sequence, f.Outcome)) {
+		k.shrink()
+		known(signature(f.Sequence, f.Outcome))
+	}
+	return signatures
 }
 
 // report records a finding's calls in a new worker. Its verdict stands whatever happens there.

@@ -24,7 +24,7 @@ func generate(seed uint64, index int, offered features, allowed []*op) Sequence 
 	g := &generator{Random: harness.NewRandom(seed, strconv.Itoa(index)), state: newState(), offered: offered}
 	g.mends, g.plain = true, g.oneIn(2)
 	g.scale = oneOf(g, 64, 1024, 4*offered.align(), 4*offered.align(), 20_000, 20_000, 200_000)
-	length := g.Between(4, 48)
+	length := g.Between(4, min(48, 10+index/16)) // short ones first: the plain bugs are then found in a plain form
 	switch {
 	case g.oneIn(150):
 		g.scale, length = 20<<20, g.Between(3, 8)

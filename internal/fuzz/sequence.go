@@ -137,6 +137,8 @@ func pitches(name string, pitch func(*step) *cl.Pitch) field {
 	return field{name: name, slots: func(s *step) []*int { p := pitch(s); return []*int{&p.Row, &p.Slice} }}
 }
 
+func (f field) plain() bool { return !f.reference && f.enum == nil }
+
 func (f field) upTo(most int) field {
 	f.most = most
 	return f

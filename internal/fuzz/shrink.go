@@ -72,6 +72,8 @@ func (q Sequence) without(dropped set) Sequence {
 		}
 		if !dropped.has(i+1) && st.add(s) == nil {
 			renumbered[i+1] = st.count
+		} else if s.op == subBufferOp {
+			renumbered[i+1] = s.dst.mem // and the parent that of a sub-buffer
 		}
 	}
 	return st.sequence()
@@ -96,7 +98,8 @@ func (k *shrinker) simplify(thorough bool) (progress bool) {
 func (k *shrinker) lower(i int, f field, slot func(*step) *int, thorough bool) (progress bool) {
 	current := func() int { return *slot(&k.best.steps[i]) }
 	to := func(value int) bool {
-		return value >= 0 && value < current() && k.change(i, func(s *step) { *slot(s) = value })
+		return value >= 0 && value < current() && (k.change(i, func(s *step) { *slot(s) = value }) ||
+			f.plain() && k.change(i, func(s *step) { s.replace(current(), value) }))
 	}
 	small := 3
 	switch {
@@ -115,6 +118,17 @@ func (k *shrinker) lower(i int, f field, slot func(*step) *int, thorough bool) (
 		progress = to(current()-1<<bit) || progress
 	}
 	return progress
+}
+
+// replace changes each number of the step that has a value, for those that have to stay equal.
+func (s *step) replace(old, value int) {
+	for _, f := range s.op.fields {
+		for _, slot := range f.slots(s) {
+			if f.plain() && *slot == old {
+				*slot = value
+			}
+		}
+	}
 }
 
 func (k *shrinker) change(i int, edit func(*step)) bool {

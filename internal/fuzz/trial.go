@@ -10,34 +10,42 @@ import (
 
 // trial decides whether a smaller sequence still shows a finding, and if so puts it in the finding.
 type trial struct {
-	ctx     context.Context
-	lab     *lab
-	finding *Finding
-	timeout time.Duration
+	ctx      context.Context
+	lab      *lab
+	finding  *Finding
+	timeout  time.Duration
+	deadline time.Time // after it, no candidate fails
 	// A candidate has to fail needed times in at most runs.
 	needed, runs int
 }
 
-func newTrial(ctx context.Context, lab *lab, f *Finding, timeout time.Duration) *trial {
-	t := &trial{ctx: ctx, lab: lab, finding: f, timeout: timeout, needed: 1, runs: 1}
+func newTrial(ctx context.Context, lab *lab, f *Finding, timeout, budget time.Duration) *trial {
+	t := &trial{ctx: ctx, lab: lab, finding: f, timeout: timeout, deadline: time.Now().Add(budget), needed: 1, runs: 1}
 	if f.Outcome.Status == result.Fail {
 		t.needed, t.runs = 2, 3 // failing is cheap, and this keeps a race from getting ever rarer
 	}
 	return t
 }
 
-// calibrate finds out how many runs the failure takes, and reports whether it comes back at all.
-func (t *trial) calibrate() bool {
+// calibrate returns how many runs the failure takes to come back, or 0 if it does not.
+func (t *trial) calibrate() int {
 	const mostRuns = 60
 	for runs := 1; runs <= mostRuns; runs++ {
 		if _, failed := t.run(t.finding.Sequence); failed {
 			if runs > 1 {
 				t.runs = min(mostRuns, 6*runs)
 			}
-			return true
+			return runs
 		}
 	}
-	return false
+	return 0
+}
+
+// hurry leaves the trial at most so much more time.
+func (t *trial) hurry(left time.Duration) {
+	if time.Until(t.deadline) > left {
+		t.deadline = time.Now().Add(left)
+	}
 }
 
 func (t *trial) fails(q Sequence) bool {
@@ -56,7 +64,7 @@ func (t *trial) fails(q Sequence) bool {
 }
 
 func (t *trial) run(q Sequence) (outcome harness.Outcome, failed bool) {
-	if t.ctx.Err() != nil {
+	if t.ctx.Err() != nil || time.Now().After(t.deadline) {
 		return outcome, false
 	}
 	timeout := t.timeout

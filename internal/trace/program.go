@@ -56,7 +56,12 @@ type Subject struct {
 	Position int // of the device in its platform
 	Outcome  harness.Outcome
 	Timeout  time.Duration
+	// Perturbed says that the case ran with MALLOC_PERTURB_ set to PerturbByte.
+	Perturbed bool
 }
+
+// PerturbByte is what glibc can be told to fill freed memory with.
+const PerturbByte = 0x5a
 
 //go:embed program.c.tmpl
 var programText string
@@ -82,7 +87,7 @@ func (r *Recording) Program(subject Subject) string {
 	var out strings.Builder
 	err := programTemplate.Execute(&out, map[string]any{
 		"Subject": subject, "Body": body, "Defines": recentConstants(body),
-		"Seconds": int(subject.Timeout.Seconds()) + 1, "GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
+		"Seconds": int(subject.Timeout.Seconds()) + 1, "GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte, "PerturbByte": PerturbByte,
 	})
 	if err != nil {
 		panic(err) // the template is ours
