@@ -27,7 +27,16 @@ func (t *T) Buffer(flags cl.MemFlags, size int) *Buffer {
 
 // BufferBy is [T.Buffer] with another call in place of clCreateBuffer.
 func (t *T) BufferBy(create func(cl.MemFlags, int, []byte) (cl.Mem, error), flags cl.MemFlags, size int) *Buffer {
-	data := t.Host(size)
+	return t.bufferOf(t.Host(size), create, flags)
+}
+
+// PageAlignedBuffer is [T.Buffer] with host memory that is aligned enough for an image on the buffer.
+func (t *T) PageAlignedBuffer(flags cl.MemFlags, size int) *Buffer {
+	return t.bufferOf(t.HostAt(size, 0), t.Context().CreateBuffer, flags)
+}
+
+func (t *T) bufferOf(data *Host, create func(cl.MemFlags, int, []byte) (cl.Mem, error), flags cl.MemFlags) *Buffer {
+	size := len(data.Bytes)
 	b := &Buffer{Want: data.Want, Flags: flags, initial: data, queue: t.Queue()}
 	t.Aside(func() {
 		if flags&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0 {

@@ -104,7 +104,7 @@ func NewWith(t *harness.T, spec Spec, first [][]byte) *Image {
 	spec = spec.Resolve(t)
 	if spec.Type == cl.MemObjectImage1DBuffer {
 		const spare = 24 // bytes past the image, which no command on it may touch
-		buffer := t.Buffer(spec.Flags, spec.Size[0]*spec.Format.Size+spare)
+		buffer := t.PageAlignedBuffer(spec.Flags, spec.Size[0]*spec.Format.Size+spare)
 		spec.Flags, spec.Pitch = spec.Flags&KernelFlags, cl.Pitch{}
 		image := OnBuffer(t, spec, buffer)
 		if first != nil {
