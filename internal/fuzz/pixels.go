@@ -161,6 +161,7 @@ func (g *generator) imageTransfer(s *step, image, host *side) {
 	g.hostTransfer(s)
 	if g.boxes(s, image); image.mem != 0 {
 		host.pitch = g.imagePitches(&g.nodes[image.mem].step, s.size)
+		s.ptr &= -g.nodes[image.mem].format().Size
 	}
 }
 
@@ -168,9 +169,7 @@ func (g *generator) imageAndBuffer(s *step, image, buffer *side) {
 	if g.boxes(s, image); image.mem != 0 {
 		buffer.mem = g.pick(aBuffer)
 		buffer.at[0] = g.place(g.nodes[buffer.mem].bytes - g.packedSize(*image, s.size))
-		if !g.oneIn(4) {
-			buffer.at[0] &= -g.nodes[image.mem].format().Size
-		}
+		buffer.at[0] &= -g.nodes[image.mem].format().Size
 	}
 }
 
@@ -191,14 +190,19 @@ func (st *state) checkImageTransfer(image, host side, region cl.Vec) error {
 		return err
 	}
 	l, err := st.nodes[image.mem].hostLayout(host.pitch, region)
-	return cmp.Or(err, st.useHost(l))
+	return cmp.Or(err, st.useHost(l), st.checkAligned(image, st.newest().ptr))
 }
 
 func (st *state) checkImageAndBuffer(s *step, image, buffer side) error {
 	if err := st.checkBox(image, s.size); err != nil {
 		return err
 	}
-	return cmp.Or(st.checkBytes(buffer, cl.Vec{st.packedSize(image, s.size)}), st.checkDistinct(s), st.read(s.src.mem), st.write(s.dst.mem))
+	return cmp.Or(st.checkBytes(buffer, cl.Vec{st.packedSize(image, s.size)}), st.checkAligned(image, buffer.at[0]),
+		st.checkDistinct(s), st.read(s.src.mem), st.write(s.dst.mem))
+}
+
+func (st *state) checkAligned(image side, offset int) error {
+	return require(offset%st.nodes[image.mem].format().Size == 0, "the data of an image must be aligned to its pixels")
 }
 
 // pixels returns the model of an image, from the side's origin on.
