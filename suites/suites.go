@@ -4,7 +4,8 @@ package suites
 import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/suites/buffers"
+	"github.com/clconform/clconform/suites/context"
 )
 
 // All is every suite, in the order in which they run.
-var All = []*harness.Suite{buffers.Suite}
+var All = []*harness.Suite{buffers.Suite, context.Suite}

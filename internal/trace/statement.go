@@ -95,6 +95,9 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 	case param.Type == "callback":
 		s.inexpressible = "the driver calls the case back"
 		return "callback"
+	case strings.Contains(s.call.Func.Name, "SVM"):
+		s.inexpressible = "the case uses shared virtual memory"
+		return param.Name
 	case param.Name == "user_data":
 		return "&err"
 	}

@@ -1,0 +1,117 @@
+package context
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var barrierTests = []harness.Test{coversEarlier, barrierHolds, barrierHoldsCommand}
+
+// syncCall is a marker or a barrier.
+type syncCall struct {
+	call    string
+	enqueue enqueuer
+	// list says that it waits for a list of events, and not for the queue's earlier commands.
+	list, noEvent bool
+}
+
+func aboutSync(axis *harness.Axis[syncCall]) func(harness.Case) harness.Rule {
+	return func(c harness.Case) harness.Rule {
+		return harness.Rule{Call: axis.Of(c).call, Text: c.Test().Rule.Text}
+	}
+}
+
+var (
+	barrierOfAll = syncCall{call: "clEnqueueBarrierWithWaitList", enqueue: enqueueBarrier}
+	barrier11    = syncCall{call: "clEnqueueBarrier", enqueue: func(q cl.Queue, _ cl.Events) error { return q.Barrier11() }, noEvent: true}
+)
+
+var markerCall = harness.NewAxis("call",
+	harness.V("marker", syncCall{call: "clEnqueueMarkerWithWaitList", enqueue: enqueueMarker}, cl12...),
+	harness.V("barrier", barrierOfAll, cl12...),
+	harness.V("marker_1.1", syncCall{call: "clEnqueueMarker", enqueue: enqueueMarker11}),
+)
+
+var coversEarlier = harness.Test{
+	Name:   "marker",
+	Rule:   harness.Rule{Call: "clEnqueueMarkerWithWaitList", Text: "without a wait list completes only after every earlier command of the queue"},
+	Axes:   harness.Axes{markerCall, queueOrder, heldAxis, axes.Event},
+	Clause: aboutSync(markerCall),
+	Run: func(t *harness.T) {
+		queue, gate := t.NewQueue(queueOrder.Of(t)), t.Gate()
+		b := newBacklog(t, gate, queue)
+		var marker cl.Event
+		gate.Guard(func() { marker = markerCall.Of(t).enqueue.start(t, queue) })
+		holds(t, gate, queue, marker)
+		gate.Open()
+		t.Aside(func() { t.Must(cl.Wait(marker)) })
+		b.mustBeDone(t)
+	},
+}
+
+var barrierCall = harness.NewAxis("call",
+	harness.V("barrier", barrierOfAll, cl12...),
+	harness.V("barrier_with_list", syncCall{call: barrierOfAll.call, enqueue: enqueueBarrier, list: true}, cl12...),
+	harness.V("marker_with_list", syncCall{call: "clEnqueueMarkerWithWaitList", enqueue: enqueueMarker, list: true}, cl12...),
+	harness.V("barrier_1.1", barrier11),
+	harness.V("wait_for_events_1.1", syncCall{call: "clEnqueueWaitForEvents", list: true, noEvent: true,
+		enqueue: func(q cl.Queue, e cl.Events) error { return q.WaitForEvents11(len(e.Wait), e.Wait) }}),
+)
+
+var barrierHolds = harness.Test{
+	Name: "barrier",
+	Rule: harness.Rule{Call: "clEnqueueBarrierWithWaitList", Text: "holds back all later commands of the queue until what it waits for is complete"},
+	Axes: harness.Axes{barrierCall, queueOrder, axes.Event},
+	Where: func(c harness.Case) bool {
+		// A marker holds nothing back but through the order of its queue.
+		orders := barrierCall.NameOf(c) != "marker_with_list" || queueOrder.Of(c) == 0
+		return orders && (!barrierCall.Of(c).noEvent || !axes.Event.Of(c))
+	},
+	Clause: aboutSync(barrierCall),
+	Run: func(t *harness.T) {
+		checkBarrier(t, barrierCall.Of(t), t.NewQueue(queueOrder.Of(t)), readCommand.newJob(t), copyCommand.newJob(t), readCommand.newJob(t))
+	},
+}
+
+var barrierHoldsCommand = harness.Test{
+	Name:   "after_barrier",
+	Rule:   harness.Rule{Call: "clEnqueue*", Text: "on an out-of-order queue waits for an earlier barrier"},
+	Needs:  harness.Needs{harness.OutOfOrder, cl12[0]},
+	Axes:   harness.Axes{commandAxis},
+	Clause: aboutCommand,
+	Run:    func(t *harness.T) { checkBarrier(t, barrierOfAll, t.NewQueue(outOfOrder), newJob(t)) },
+}
+
+// checkBarrier puts a barrier between the two commands of each job.
+func checkBarrier(t *harness.T, barrier syncCall, queue cl.Queue, jobs ...job) {
+	var events cl.Events
+	feeding := queue
+	if barrier.list {
+		feeding, events.Wait = t.NewQueue(0), []cl.Event{finishedEvent(t, t.Queue())}
+	}
+	if axes.Event.OrFirst(t) {
+		events.Out = new(cl.Event)
+	}
+	gate := t.Gate()
+	for _, j := range jobs {
+		t.Aside(func() {
+			if fed := j.feed.startBehind(t, gate, feeding); barrier.list {
+				events.Wait = append(events.Wait, fed)
+			}
+		})
+	}
+	var later []cl.Event
+	gate.Guard(func() {
+		t.Must(barrier.enqueue(queue, events))
+		for _, j := range jobs {
+			later = append(later, j.enqueue.start(t, queue))
+		}
+	})
+	gate.Flush(feeding)
+	holds(t, gate, queue, later...)
+	gate.Open()
+	for i, j := range jobs {
+		j.end(t, later[i])
+	}
+}

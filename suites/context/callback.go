@@ -1,0 +1,255 @@
+package context
+
+import (
+	"sync"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+var callbackTests = []harness.Test{callbackRuns, callbackSkippedStatus, callbackArgument, callbackNotEarly, callbackOfCommand, callbackCalls, callbackAfterRelease}
+
+// notice is one call of a callback.
+type notice struct {
+	event  cl.Event
+	status cl.ExecStatus
+}
+
+// watcher records the calls of one callback. They come on the driver's threads, where no check may be made.
+type watcher struct {
+	event   cl.Event
+	mu      sync.Mutex
+	notices []notice
+}
+
+// watch sets a callback, which does each action before it is recorded.
+func watch(t *harness.T, event cl.Event, status cl.ExecStatus, actions ...func(cl.Event)) *watcher {
+	w := &watcher{event: event}
+	t.Must(event.SetCallback(status, func(got cl.Event, status cl.ExecStatus) {
+		for _, action := range actions {
+			action(event)
+		}
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.notices = append(w.notices, notice{got, status})
+	}))
+	return w
+}
+
+func (w *watcher) calls() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.notices)
+}
+
+// await checks that the callback is called once, with its event.
+func (w *watcher) await(t *harness.T) notice {
+	if !t.Eventually(func() bool { return w.calls() > 0 }) {
+		t.Failf("the callback was never called, or did not return")
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	harness.Equal(t, "the number of calls of the callback", len(w.notices), 1)
+	harness.Equal(t, "the event that the callback got", w.notices[0].event, w.event)
+	return w.notices[0]
+}
+
+var callbackStatus = harness.NewAxis("on",
+	harness.V("complete", cl.Complete),
+	harness.V("running", cl.Running, cl12...),
+	harness.V("submitted", cl.Submitted, cl12...),
+)
+
+// pending is an event that is held back.
+type pending struct {
+	event cl.Event
+	gate  *harness.Gate
+	queue cl.Queue
+	end   func() // opens the gate, and waits for the event
+}
+
+func pendingJob(t *harness.T, j job, mode cl.QueueMode) (p pending) {
+	t.Aside(func() {
+		j.fed(t)
+		p.queue, p.gate = t.NewQueue(mode), t.Gate()
+		p.event = j.enqueue.startBehind(t, p.gate, p.queue)
+	})
+	p.end = func() {
+		p.gate.Open()
+		j.end(t, p.event)
+	}
+	return p
+}
+
+var watchedEvent = harness.NewAxis("event",
+	harness.V("command", func(t *harness.T) pending { return pendingJob(t, readCommand.newJob(t), 0) }),
+	harness.V("user", func(t *harness.T) pending {
+		gate := t.Gate()
+		return pending{gate.Event, gate, t.Queue(), gate.Open}
+	}),
+)
+
+var setLate = harness.NewAxis("set", harness.V("before", false), harness.V("after", true))
+
+// watchThrough sets callbacks before or after the event completes, as the case says.
+func watchThrough(t *harness.T, n int) (watchers []*watcher) {
+	p := watchedEvent.Of(t)(t)
+	if setLate.OrFirst(t) {
+		p.end()
+	} else {
+		defer p.end()
+	}
+	for range n {
+		watchers = append(watchers, watch(t, p.event, callbackStatus.Of(t)))
+	}
+	return watchers
+}
+
+// skipsRunning is the case of a user event, which goes past CL_RUNNING without ever being in it.
+func skipsRunning(c harness.Case) bool {
+	return watchedEvent.NameOf(c) == "user" && callbackStatus.Of(c) == cl.Running && !setLate.Of(c)
+}
+
+func reachesStatus(c harness.Case) bool { return !skipsRunning(c) }
+
+var callbackRuns = harness.Test{
+	Name:  "callback",
+	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has each callback of an event called once when the event is at or past the callback's status"},
+	Axes:  harness.Axes{setLate, watchedEvent, callbackStatus},
+	Where: reachesStatus,
+	Run:   checkCallbacksRun,
+}
+
+// This is apart because PoCL fails it, and a callback that never comes takes seconds to show.
+var callbackSkippedStatus = harness.Test{
+	Name: "callback_skipped_status", Rule: callbackRuns.Rule, Axes: callbackRuns.Axes,
+	Where: skipsRunning, Thorough: true, Run: checkCallbacksRun,
+}
+
+func checkCallbacksRun(t *harness.T) {
+	watchers := watchThrough(t, 5)
+	for range 2 { // the second time, for a second call
+		for _, w := range watchers {
+			harness.AtMost(t, "the status that the callback got", w.await(t).status, callbackStatus.Of(t))
+		}
+		t.Pause()
+	}
+}
+
+var callbackArgument = harness.Test{
+	Name:  "callback_status",
+	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has a callback called with the status that it was set for"},
+	Needs: cl20,
+	Axes:  callbackRuns.Axes,
+	Where: reachesStatus,
+	Run: func(t *harness.T) {
+		harness.Equal(t, "the status that the callback got", watchThrough(t, 1)[0].await(t).status, callbackStatus.Of(t))
+	},
+}
+
+var callbackNotEarly = harness.Test{
+	Name:  "callback_not_early",
+	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has no callback called before the event reaches the callback's status"},
+	Axes:  harness.Axes{watchedEvent, callbackStatus},
+	Where: func(c harness.Case) bool { return callbackStatus.Of(c) != cl.Submitted },
+	Run: func(t *harness.T) {
+		p := watchedEvent.Of(t)(t)
+		p.checkSilent(t, watch(t, p.event, callbackStatus.Of(t)))
+		p.end()
+	},
+}
+
+func (p pending) checkSilent(t *harness.T, w *watcher) {
+	holds(t, p.gate, p.queue)
+	if calls := w.calls(); !p.gate.Opened() {
+		harness.Equal(t, "while the event is held back, the number of calls of the callback", calls, 0)
+	}
+}
+
+var callbackOfCommand = harness.Test{
+	Name:   "callback_of_command",
+	Rule:   harness.Rule{Call: "clEnqueue*", Text: "gives an event whose callback is called when the command completes"},
+	Axes:   harness.Axes{commandAxis},
+	Where:  hasWaitList,
+	Clause: aboutCommand,
+	Run: func(t *harness.T) {
+		p := pendingJob(t, newJob(t), 0)
+		w := watch(t, p.event, cl.Complete)
+		p.checkSilent(t, w)
+		p.end()
+		harness.Equal(t, "the status that the callback got", w.await(t).status, cl.Complete)
+	},
+}
+
+// callFromCallback has a callback make calls that do not block, and checks that they succeed.
+func callFromCallback(t *harness.T, mode cl.QueueMode, calls func(cl.Event) error) {
+	var err error
+	p := pendingJob(t, readCommand.newJob(t), mode)
+	w := watch(t, p.event, cl.Complete, func(event cl.Event) { err = calls(event) })
+	p.gate.Open()
+	t.Aside(func() { t.Must(p.queue.Finish()) })
+	w.await(t)
+	t.Must(err)
+}
+
+var callbackCalls = clauseTest("callback_calls", "does", harness.Rule{Call: "clSetEventCallback", Text: "lets a callback make calls that do not block"}, []clause{
+	{"query_status", "lets a callback for CL_COMPLETE see that its event is complete", nil, func(t *harness.T) {
+		var status cl.ExecStatus
+		callFromCallback(t, 0, func(event cl.Event) (err error) {
+			status, err = event.Status()
+			return err
+		})
+		harness.Equal(t, "in the callback, the status", status, cl.Complete)
+	}},
+	{"query_profiling", "lets a callback for CL_COMPLETE ask for its event's profiling times", nil, func(t *harness.T) {
+		callFromCallback(t, profiling, func(event cl.Event) error {
+			return errorOf(cl.Value[uint64](event.ProfilingInfo(cl.InfoProfilingCommandEnd)))
+		})
+	}},
+	{"release_own_event", "lets a callback release the last reference to its event", nil, func(t *harness.T) {
+		callFromCallback(t, 0, cl.Event.Release)
+		roundTrip(t, t.Context(), t.Queue())
+	}},
+	{"release_own_user_event", "lets a callback release a reference to its user event", nil, func(t *harness.T) {
+		var err error
+		event := newUserEvent(t)
+		t.Must(event.Retain())
+		w := watch(t, event, cl.Complete, func(event cl.Event) { err = event.Release() })
+		t.Must(event.SetStatus(cl.Complete))
+		w.await(t)
+		t.Must(err)
+		expectStatus(t, event, cl.Complete)
+	}},
+	{"complete_user_event", "lets a callback complete a user event", nil, func(t *harness.T) {
+		user := newUserEvent(t)
+		callFromCallback(t, 0, func(cl.Event) error { return user.SetStatus(cl.Complete) })
+		t.Must(cl.Wait(user))
+	}},
+	{"enqueue", "lets a callback enqueue a command and flush its queue", nil, func(t *harness.T) {
+		var event cl.Event
+		j, queue := copyCommand.newJob(t).fed(t), t.NewQueue(0)
+		callFromCallback(t, 0, func(cl.Event) error {
+			if err := j.enqueue(queue, cl.Events{Out: &event}); err != nil {
+				return err
+			}
+			return queue.Flush()
+		})
+		j.end(t, event)
+	}},
+})
+
+var callbackAfterRelease = harness.Test{
+	Name: "callback_after_release",
+	Rule: harness.Rule{Call: "clReleaseEvent", Text: "leaves the command to complete, and its callbacks to be called"},
+	Axes: harness.Axes{callbackStatus},
+	Run: func(t *harness.T) {
+		j := readCommand.newJob(t)
+		p := pendingJob(t, j, 0)
+		w := watch(t, p.event, callbackStatus.Of(t))
+		t.Must(p.event.Release())
+		p.gate.Open()
+		t.Aside(func() { t.Must(p.queue.Finish()) })
+		w.await(t)
+		j.check()
+	},
+}

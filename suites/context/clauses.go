@@ -1,0 +1,32 @@
+package context
+
+import "github.com/clconform/clconform/harness"
+
+// clause is one sentence of the specification that needs a few lines of its own to check.
+type clause struct {
+	name, text string
+	needs      harness.Needs
+	check      func(*harness.T)
+}
+
+// clauseTest has a case for each clause. Each text completes a sentence that starts with the rule's call.
+func clauseTest(name, axisName string, rule harness.Rule, clauses []clause) harness.Test {
+	axis := axisOf(axisName, clauses, func(c clause) (string, harness.Needs) { return c.name, c.needs })
+	return harness.Test{
+		Name:   name,
+		Rule:   rule,
+		Axes:   harness.Axes{axis},
+		Clause: func(c harness.Case) harness.Rule { return harness.Rule{Call: rule.Call, Text: axis.Of(c).text} },
+		Run:    func(t *harness.T) { axis.Of(t).check(t) },
+	}
+}
+
+// axisOf makes the rows of a table into an axis.
+func axisOf[Row any](name string, rows []Row, describe func(Row) (string, harness.Needs)) *harness.Axis[Row] {
+	values := make([]harness.Value[Row], len(rows))
+	for i, row := range rows {
+		name, needs := describe(row)
+		values[i] = harness.V(name, row, needs...)
+	}
+	return harness.NewAxis(name, values...)
+}

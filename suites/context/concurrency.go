@@ -1,0 +1,121 @@
+package context
+
+import (
+	"errors"
+	"sync/atomic"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+var concurrencyTests = []harness.Test{twoDevices, threads}
+
+var twoCompilers = harness.Needs{harness.TwoDevices, harness.Compiler, {What: "a compiler for the second device",
+	Met: func(d *harness.Device) bool { return d.Peer != nil && harness.Compiler.Met(d.Peer) }}}
+
+var twoDevices = clauseTest("two_devices", "work", harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "on two devices of a context sees what the events of its wait list stand for"}, []clause{
+	{"at_once", "runs on two devices from one input, for a third command to join their results", twoCompilers, func(t *harness.T) {
+		own, peer := t.UseTwoDevices()
+		kernel, queues := t.Kernel(multiplyProgram, "multiply"), []cl.Queue{own, peer}
+		input, outputs, data := newBuffer(t), []place{newBuffer(t), newBuffer(t)}, t.Host(jobSize)
+		joining, gate := t.NewQueue(0), t.Gate()
+		written := input.write(data.Bytes).startBehind(t, gate, joining)
+		var computed []cl.Event
+		for i, queue := range queues {
+			gate.Guard(func() {
+				computed = append(computed, launchMultiply(t, kernel, input, outputs[i]).start(t, queue, written))
+			})
+		}
+		gate.Flush(joining, own, peer)
+		gate.Holds(joining, computed...)
+		gate.Open()
+		for _, output := range outputs {
+			result := t.Host(jobSize)
+			t.Must(joining.ReadBuffer(output.mem, true, 0, jobSize, result.Bytes, cl.Events{Wait: computed}))
+			t.Compare("a device's result", result.Bytes, multiplied(data.Want))
+		}
+	}},
+	{"in_turn", "on each of two devices in turn takes up the other's result", twoCompilers, func(t *harness.T) {
+		const turns = 20
+		own, peer := t.UseTwoDevices()
+		kernel, queues := t.Kernel(multiplyProgram, "multiply"), []cl.Queue{peer, own}
+		buffers, data, gate := []place{newBuffer(t), newBuffer(t)}, t.Host(jobSize), t.Gate()
+		last, want := buffers[0].write(data.Bytes).startBehind(t, gate, own), data.Want
+		gate.Guard(func() {
+			for turn := range turns {
+				last = launchMultiply(t, kernel, buffers[turn%2], buffers[1-turn%2]).start(t, queues[turn%2], last)
+				want = multiplied(want)
+			}
+		})
+		gate.Flush(own, peer)
+		gate.Open()
+		t.Must(cl.Wait(last))
+		t.Compare("the last result", buffers[turns%2].contents(), want)
+	}},
+})
+
+const threadCount, threadRounds = 4, 10
+
+// inThreads has several threads do some rounds of work at once.
+func inThreads(t *harness.T, prepare func(*harness.T) (round func())) {
+	t.Parallel(threadCount, func(t *harness.T, _ int) {
+		round := prepare(t)
+		for range threadRounds {
+			round()
+		}
+	})
+}
+
+var threads = clauseTest("threads", "work", harness.Rule{Call: "each call", Text: "is safe to make from several threads at once"}, []clause{
+	{"own_queues", "is safe on one context, with a queue for each thread", nil, func(t *harness.T) {
+		inThreads(t, func(t *harness.T) func() {
+			queue := t.NewQueue(0)
+			return func() { roundTrip(t, t.Context(), queue) }
+		})
+	}},
+	{"shared_queue", "is safe on one queue from several threads", nil, func(t *harness.T) {
+		inThreads(t, func(t *harness.T) func() { return func() { copyCommand.newJob(t).run(t, t.Queue()) } })
+	}},
+	{"kernels", "is safe on the kernels of one program, with one for each thread", compiler, func(t *harness.T) {
+		program := sharedProgram(t, multiplyProgram, "multiply")
+		inThreads(t, func(t *harness.T) func() {
+			kernel := harness.Must(program.CreateKernel("multiply"))
+			return func() { runMultiply(t, kernel) }
+		})
+	}},
+	{"references", "that retains or releases an object is safe from several threads", nil, func(t *harness.T) {
+		queue, event := t.NewQueue(0), completeUserEvent(t)
+		inThreads(t, func(t *harness.T) func() {
+			return func() {
+				for _, object := range []counted{t.Context(), queue, event} {
+					t.Must(object.Retain())
+					t.Must(object.Release())
+				}
+			}
+		})
+		retainedEvent(t, event).use()
+		roundTrip(t, t.Context(), queue)
+	}},
+	{"waiters", "of clWaitForEvents returns on every thread when their user event completes", nil, func(t *harness.T) {
+		gate := t.Gate()
+		var arrived atomic.Int32
+		t.Parallel(threadCount, func(t *harness.T, _ int) {
+			if arrived.Add(1) == threadCount {
+				gate.OpenSoon()
+			}
+			t.Must(cl.Wait(gate.Event))
+			gate.MustBeOpen()
+		})
+	}},
+	{"set_once", "of clSetUserEventStatus succeeds on only one of the threads that race to make it", nil, func(t *harness.T) {
+		event := newUserEvent(t)
+		var winners atomic.Int32
+		t.Parallel(threadCount, func(t *harness.T, _ int) {
+			if err := event.SetStatus(cl.Complete); !errors.Is(err, cl.ErrInvalidOperation) {
+				t.Must(err)
+				winners.Add(1)
+			}
+		})
+		harness.Equal(t, "the number of calls that succeeded", winners.Load(), 1)
+	}},
+})

@@ -1,0 +1,91 @@
+package context
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/negative"
+)
+
+var destructorTests = []harness.Test{contextDestructor, destructorErrors}
+
+// holder gives a context another user, and returns the release that ends that use.
+var holder = harness.NewAxis("held_by",
+	harness.V("nothing", func(*harness.T, cl.Context) func() error { return nil }),
+	harness.V("retain", func(t *harness.T, context cl.Context) func() error {
+		t.Must(context.Retain())
+		return context.Release
+	}),
+	harness.V("buffer", func(_ *harness.T, context cl.Context) func() error {
+		return harness.Must(context.CreateBuffer(0, jobSize, nil)).Release
+	}),
+	harness.V("used_queue", func(t *harness.T, context cl.Context) func() error {
+		queue := harness.Must(context.CreateQueue(t.Device.ID, 0))
+		buffer := newBufferIn(t, context, nil)
+		event := buffer.write(t.Host(jobSize).Bytes).start(t, queue)
+		t.Must(queue.Finish())
+		t.Must(event.Release())
+		t.Must(buffer.mem.Release())
+		return queue.Release
+	}),
+)
+
+var contextDestructor = harness.Test{
+	Name:  "destructor",
+	Rule:  harness.Rule{Call: "clSetContextDestructorCallback", Text: "has its callbacks called once each, last first, when the context and all its objects have been released"},
+	Needs: cl30,
+	Axes:  harness.Axes{holder},
+	Run: func(t *harness.T) {
+		const callbacks = 3
+		type call struct {
+			callback int
+			context  cl.Context
+		}
+		var mu sync.Mutex
+		var log []call
+		calls := func() []call {
+			mu.Lock()
+			defer mu.Unlock()
+			return slices.Clone(log)
+		}
+		context := t.NewContext(t.Device.ID)
+		for i := range callbacks {
+			t.Must(context.SetDestructorCallback(func(got cl.Context) {
+				mu.Lock()
+				defer mu.Unlock()
+				log = append(log, call{i, got})
+			}))
+		}
+		last := context.Release
+		if letGo := holder.Of(t)(t, context); letGo != nil {
+			t.Must(context.Release())
+			last = letGo
+		}
+		t.Pause()
+		harness.Equal(t, "while the context is in use, the number of calls", len(calls()), 0)
+		t.Must(last())
+		t.Eventually(func() bool { return len(calls()) >= callbacks })
+		t.Pause()
+		harness.Equal(t, "after the last release, the number of calls", len(calls()), callbacks)
+		for i, c := range calls() {
+			harness.Equal(t, "counting from 0 as they were set, the next callback to be called", c.callback, callbacks-1-i)
+			harness.Equal(t, "the context that the callback got", c.context, context)
+		}
+	},
+}
+
+type destructorArgs struct {
+	context cl.Context
+	notify  func(cl.Context)
+}
+
+var destructorErrors = negative.Call[destructorArgs]{
+	Name: "destructor_errors", Func: "clSetContextDestructorCallback", Needs: cl30,
+	Valid:  func(t *harness.T) *destructorArgs { return &destructorArgs{t.Context(), func(cl.Context) {}} },
+	Invoke: func(a *destructorArgs) error { return a.context.SetDestructorCallback(a.notify) },
+	Mistakes: []negative.Mistake[destructorArgs]{
+		negative.If("null_callback", "the callback is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *destructorArgs) { a.notify = nil }),
+	},
+}.Test()

@@ -1,0 +1,119 @@
+package context
+
+import (
+	"slices"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/queries"
+)
+
+var eventTests = append(eventInfo.tests(), eventIdentity, eventOfOtherDevice, eventStatus, blockingWaits)
+
+// finishedEvent returns the event of a command that has completed on the queue.
+func finishedEvent(t *harness.T, queue cl.Queue) (event cl.Event) {
+	t.Aside(func() {
+		event = newBuffer(t).write(t.Host(jobSize).Bytes).start(t, queue)
+		t.Must(cl.Wait(event))
+	})
+	return event
+}
+
+var eventInfo = infoCall[cl.EventInfo]{
+	name: "event_info", call: "clGetEventInfo", prefix: "CL_EVENT_",
+	subject: func(t *harness.T) func(cl.EventInfo) cl.Query { return finishedEvent(t, t.Queue()).Info },
+	rows: slices.Concat(
+		infos(wordShape, nil, cl.InfoEventCommandQueue, cl.InfoEventContext),
+		infos(int32Shape, nil, cl.InfoEventCommandType, cl.InfoEventCommandExecutionStatus, cl.InfoEventReferenceCount),
+	),
+}
+
+// origin is where an event comes from.
+type origin struct {
+	kind  cl.CommandType
+	queue cl.Queue
+}
+
+var identityQuery = harness.NewAxis("query",
+	harness.V("command_type", func(t *harness.T, e cl.Event, o origin) { queries.Expect(t, e.Info(cl.InfoEventCommandType), o.kind) }),
+	harness.V("command_queue", func(t *harness.T, e cl.Event, o origin) { queries.Expect(t, e.Info(cl.InfoEventCommandQueue), o.queue) }),
+	harness.V("context", func(t *harness.T, e cl.Event, _ origin) { queries.Expect(t, e.Info(cl.InfoEventContext), t.Context()) }),
+)
+
+func checkIdentity(t *harness.T, j job, o origin) {
+	event := j.fed(t).enqueue.start(t, o.queue)
+	identityQuery.Of(t)(t, event, o)
+	j.end(t, event)
+	identityQuery.Of(t)(t, event, o)
+}
+
+var eventIdentity = harness.Test{
+	Name:   "event",
+	Rule:   harness.Rule{Call: "clEnqueue*", Text: "gives an event with the call's command type, queue and context, before and after it completes"},
+	Axes:   harness.Axes{identityQuery, commandAxis, blocking},
+	Where:  canDo,
+	Clause: aboutCommand,
+	Run:    func(t *harness.T) { checkIdentity(t, newJob(t), origin{commandAxis.Of(t).kind, t.NewQueue(0)}) },
+}
+
+var eventOfOtherDevice = harness.Test{
+	Name:  "event_of_other_device",
+	Rule:  harness.Rule{Call: "clGetEventInfo", Text: "gives the command type, queue and context of a command on a context's second device"},
+	Needs: harness.Needs{harness.TwoDevices},
+	Axes:  harness.Axes{identityQuery},
+	Run: func(t *harness.T) {
+		_, peer := t.UseTwoDevices()
+		checkIdentity(t, copyCommand.newJob(t), origin{copyCommand.kind, peer})
+	},
+}
+
+var eventStatus = harness.Test{
+	Name:   "event_status",
+	Rule:   harness.Rule{Call: "clEnqueue*", Text: "gives an event whose status only moves forward, and not past CL_SUBMITTED while it waits for another event"},
+	Axes:   harness.Axes{commandAxis},
+	Where:  hasWaitList,
+	Clause: aboutCommand,
+	Run: func(t *harness.T) {
+		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
+		event, last := j.enqueue.startBehind(t, gate, queue), cl.Queued
+		poll := func() bool {
+			status := harness.Must(event.Status())
+			if !gate.Opened() {
+				harness.OneOf(t, "the status of a command that waits for an unset user event", status, cl.Queued, cl.Submitted)
+			}
+			harness.AtLeast(t, "the status", status, cl.Complete)
+			harness.AtMost(t, "after "+last.String()+", the status", status, last)
+			last = status
+			return status == cl.Complete
+		}
+		poll()
+		holds(t, gate, queue)
+		poll()
+		gate.Open()
+		t.Must(queue.Flush())
+		for polls := 0; polls < 8 && !poll(); polls++ {
+		}
+		j.end(t, event)
+		poll()
+		harness.Equal(t, "after a wait, the status", last, cl.Complete)
+	},
+}
+
+var blockingWaits = harness.Test{
+	Name:   "blocking",
+	Rule:   harness.Rule{Call: "clEnqueue*", Text: "runs after the events of its wait list when it blocks, too"},
+	Axes:   harness.Axes{commandAxis, blocking},
+	Where:  func(c harness.Case) bool { return blocking.Of(c) && canDo(c) },
+	Clause: aboutCommand,
+	Run: func(t *harness.T) {
+		j, queue, other, gate := newJob(t), t.NewQueue(0), t.NewQueue(0), t.Gate()
+		var fed cl.Event
+		t.Aside(func() { fed = j.feed.startBehind(t, gate, other) })
+		gate.Flush(other)
+		gate.OpenSoon()
+		event := j.enqueue.start(t, queue, fed)
+		t.Aside(func() { t.Must(cl.Wait(event)) }) // a blocking write may have set its data aside
+		gate.MustBeOpen()
+		j.end(t, event)
+	},
+}

@@ -1,0 +1,108 @@
+package context
+
+import (
+	"slices"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/negative"
+)
+
+var eventErrorTests = append(enqueueErrors(), waitErrors, enqueueWaitErrors, marker11Errors, setCallbackErrors)
+
+type jobArgs struct {
+	negative.Enqueue
+	job job
+}
+
+// enqueueErrors has a test for each command whose errors the buffers and images suites leave out.
+func enqueueErrors() (tests []harness.Test) {
+	for _, c := range slices.Concat(kernelCommands, syncCommands, svmCommands) {
+		if c.has(noWaitList) {
+			continue
+		}
+		tests = append(tests, negative.Call[jobArgs]{
+			Name: c.name + "_errors", Func: c.call, Needs: c.needs,
+			Valid:    func(t *harness.T) *jobArgs { return &jobArgs{negative.ValidEnqueue(t), c.newJob(t).fed(t)} },
+			Invoke:   func(a *jobArgs) error { return a.job.enqueue(a.Queue, a.Events) },
+			Settle:   func(t *harness.T, a *jobArgs) { a.job.end(t, *a.Events.Out) },
+			Unharmed: func(t *harness.T, a *jobArgs) { a.job.run(t, t.Queue()) },
+			Mistakes: negative.EnqueueMistakes[jobArgs](),
+		}.Test())
+	}
+	return tests
+}
+
+type eventListArgs struct {
+	queue  cl.Queue
+	count  int
+	events []cl.Event
+}
+
+func validEventList(t *harness.T) *eventListArgs {
+	return &eventListArgs{t.Queue(), 2, []cl.Event{finishedEvent(t, t.Queue()), finishedEvent(t, t.Queue())}}
+}
+
+func eventListMistakes(own ...negative.Mistake[eventListArgs]) []negative.Mistake[eventListArgs] {
+	return append([]negative.Mistake[eventListArgs]{
+		negative.If("zero_count", "num_events is 0", cl.ErrInvalidValue, func(_ *harness.T, a *eventListArgs) { a.count = 0 }),
+		negative.If("null_list", "the list is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *eventListArgs) { a.events = nil }),
+		negative.If("foreign_event", "an event belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *eventListArgs) {
+			t.InForeignContext(func() { a.events[1] = finishedEvent(t, t.Queue()) })
+		}),
+	}, own...)
+}
+
+var waitErrors = negative.Call[eventListArgs]{
+	Name: "wait_for_events_errors", Func: "clWaitForEvents",
+	Valid:  validEventList,
+	Invoke: func(a *eventListArgs) error { return cl.WaitForEvents(a.count, a.events) },
+	Mistakes: eventListMistakes(
+		negative.If("null_in_list", "an event of the list is NULL", cl.ErrInvalidEvent, func(_ *harness.T, a *eventListArgs) { a.events[1] = 0 }),
+		negative.If("foreign_user_event", "a user event belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *eventListArgs) {
+			t.InForeignContext(func() { a.events[0] = completeUserEvent(t) })
+		}),
+	),
+}.Test()
+
+var enqueueWaitErrors = negative.Call[eventListArgs]{
+	Name: "wait_for_events_1.1_errors", Func: "clEnqueueWaitForEvents",
+	Valid:  validEventList,
+	Invoke: func(a *eventListArgs) error { return a.queue.WaitForEvents11(a.count, a.events) },
+	Mistakes: eventListMistakes(
+		negative.If("null_queue", "the queue is NULL", cl.ErrInvalidCommandQueue, func(_ *harness.T, a *eventListArgs) { a.queue = 0 }),
+	),
+}.Test()
+
+var marker11Errors = negative.Call[negative.Enqueue]{
+	Name: "marker_1.1_errors", Func: "clEnqueueMarker",
+	Valid:  func(t *harness.T) *negative.Enqueue { return new(negative.ValidEnqueue(t)) },
+	Invoke: func(a *negative.Enqueue) error { return a.Queue.Marker11(a.Events.Out) },
+	Mistakes: []negative.Mistake[negative.Enqueue]{
+		negative.If("null_queue", "the queue is NULL", cl.ErrInvalidCommandQueue, func(_ *harness.T, a *negative.Enqueue) { a.Queue = 0 }),
+		negative.If("null_event", "event is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *negative.Enqueue) { a.Events.Out = nil }),
+	},
+}.Test()
+
+type callbackArgs struct {
+	event  cl.Event
+	status cl.ExecStatus
+	notify func(cl.Event, cl.ExecStatus)
+}
+
+func badCallbackStatus(name string, status cl.ExecStatus) negative.Mistake[callbackArgs] {
+	return negative.If(name, "the status is "+status.String(), cl.ErrInvalidValue, func(_ *harness.T, a *callbackArgs) { a.status = status })
+}
+
+var setCallbackErrors = negative.Call[callbackArgs]{
+	Name: "callback_errors", Func: "clSetEventCallback",
+	Valid: func(t *harness.T) *callbackArgs {
+		return &callbackArgs{finishedEvent(t, t.Queue()), cl.Complete, func(cl.Event, cl.ExecStatus) {}}
+	},
+	Invoke: func(a *callbackArgs) error { return a.event.SetCallback(a.status, a.notify) },
+	Mistakes: []negative.Mistake[callbackArgs]{
+		negative.If("null_event", "the event is NULL", cl.ErrInvalidEvent, func(_ *harness.T, a *callbackArgs) { a.event = 0 }),
+		negative.If("null_callback", "the callback is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *callbackArgs) { a.notify = nil }),
+		badCallbackStatus("queued", cl.Queued), badCallbackStatus("negative", -1), badCallbackStatus("positive", 100),
+	},
+}.Test()

@@ -1,0 +1,131 @@
+package context
+
+import (
+	"slices"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+// Nothing is promised of a context after an event has failed, so each case here costs a context.
+var failureTests = []harness.Test{failedStatus, waitForFailed, failedDependency, failedCallback}
+
+const failure cl.ExecStatus = -1234
+
+func failedUserEvent(t *harness.T) cl.Event {
+	event := newUserEvent(t)
+	t.Must(event.SetStatus(failure))
+	return event
+}
+
+var failedStatus = harness.Test{
+	Name: "failed_status",
+	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "gives a user event any negative status"},
+	Run: func(t *harness.T) {
+		t.UseDoomedContext()
+		statuses, events := []cl.ExecStatus{failure, -1}, []cl.Event{newUserEvent(t), newUserEvent(t)}
+		for i, event := range events {
+			t.Must(event.SetStatus(statuses[i]))
+			expectStatus(t, event, statuses[i])
+		}
+	},
+}
+
+var failedInList = harness.NewAxis("failed", harness.V("alone", waiting{}), harness.V("first", waiting{after: 2}), harness.V("last", waiting{before: 2}))
+
+var waitForFailed = harness.Test{
+	Name: "wait_for_failed",
+	Rule: harness.Rule{Call: "clWaitForEvents", Text: "gives CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST if any of its events has failed"},
+	Axes: harness.Axes{failedInList},
+	Run: func(t *harness.T) {
+		t.UseDoomedContext()
+		w := failedInList.Of(t)
+		others := w.completeEvents(t)
+		t.Refused(cl.Wait(w.around(failedUserEvent(t), others)...), cl.ErrExecStatusErrorForEventsInWaitList)
+	},
+}
+
+// failsFirst says that the event has failed before the call under test is made.
+var failsFirst = harness.NewAxis("fails", harness.V("later", false), harness.V("first", true))
+
+var dependentCommand = func() *harness.Axis[command] {
+	var values []harness.Value[command]
+	for _, c := range slices.Concat(bufferCommands, imageCommands, kernelCommands, syncCommands) {
+		if value := harness.V(c.name, c, c.needs...); c.name == readCommand.name || c.name == kernelCommand.name {
+			values = append(values, value)
+		} else if !c.has(noWaitList) {
+			values = append(values, value.Thorough())
+		}
+	}
+	return harness.NewAxis("command", values...)
+}()
+
+var failedDependency = harness.Test{
+	Name: "failed_dependency",
+	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "with a negative status keeps the commands that wait for the event from running, and terminates those already enqueued"},
+	Axes: harness.Axes{failsFirst, dependentCommand},
+	Run: func(t *harness.T) {
+		t.UseDoomedContext()
+		c, untouched := dependentCommand.Of(t), t.Host(jobSize)
+		enqueue := c.newJob(t).fed(t).enqueue
+		if c.name == readCommand.name { // only host memory can still be looked at afterwards
+			buffer := newBuffer(t)
+			enqueue = func(q cl.Queue, e cl.Events) error {
+				return q.ReadBuffer(buffer.mem, false, 0, jobSize, untouched.Bytes, e)
+			}
+		}
+		var event cl.Event
+		if failsFirst.Of(t) {
+			// The driver may refuse the command, fail it, or keep it waiting.
+			err := enqueue(t.Queue(), cl.Events{Wait: []cl.Event{failedUserEvent(t)}, Out: &event})
+			_ = t.Queue().Flush()
+			for range 20 {
+				t.Pause()
+			}
+			if err == nil {
+				harness.NotEqual(t, "the status of the command", harness.Must(event.Status()), cl.Complete)
+			}
+		} else {
+			event = failUnder(t, enqueue, func(cl.Event) {})
+			harness.AtMost(t, "the status of the command", awaitStatus(t, event), -1)
+		}
+		t.Check(untouched)
+	},
+}
+
+// failUnder enqueues a command that waits for a user event, shows it to meanwhile, and fails the user event.
+func failUnder(t *harness.T, enqueue enqueuer, meanwhile func(cl.Event)) cl.Event {
+	user := newUserEvent(t)
+	event := enqueue.start(t, t.Queue(), user)
+	meanwhile(event)
+	t.Must(user.SetStatus(failure))
+	_ = t.Queue().Flush() // the queue need not work any more
+	return event
+}
+
+var failingEvent = harness.NewAxis("event",
+	harness.V("user", func(t *harness.T, watch func(cl.Event)) {
+		event := newUserEvent(t)
+		watch(event)
+		t.Must(event.SetStatus(failure))
+	}),
+	harness.V("already_failed", func(t *harness.T, watch func(cl.Event)) { watch(failedUserEvent(t)) }),
+	harness.V("terminated_command", func(t *harness.T, watch func(cl.Event)) { failUnder(t, readCommand.newJob(t).enqueue, watch) }),
+)
+
+// A wrong status must not hide a callback that never comes.
+var callbackOutcome = harness.Plain("check", "called", "status")
+
+var failedCallback = harness.Test{
+	Name: "callback_on_failure",
+	Rule: harness.Rule{Call: "clSetEventCallback", Text: "has a callback for CL_COMPLETE called with a negative status when the event fails"},
+	Axes: harness.Axes{callbackOutcome, failingEvent},
+	Run: func(t *harness.T) {
+		t.UseDoomedContext()
+		var w *watcher
+		failingEvent.Of(t)(t, func(event cl.Event) { w = watch(t, event, cl.Complete) })
+		if got := w.await(t); callbackOutcome.Of(t) == "status" {
+			harness.AtMost(t, "the status that the callback got", got.status, -1)
+		}
+	},
+}

@@ -1,0 +1,45 @@
+package context
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+)
+
+// The versions of OpenCL, as requirements.
+var (
+	cl12 = harness.Needs{harness.OpenCL(1, 2)}
+	cl20 = harness.Needs{harness.OpenCL(2, 0)}
+	cl21 = harness.Needs{harness.OpenCL(2, 1)}
+	cl30 = harness.Needs{harness.OpenCL(3, 0)}
+	cl31 = harness.Needs{harness.OpenCL(3, 1)}
+)
+
+// feature is something optional that a device has if a query's answer has one of the bits.
+func feature[V harness.Integer](what string, since harness.Needs, name cl.DeviceInfo, bits V) harness.Requirement {
+	return harness.Requirement{What: what, Met: func(d *harness.Device) bool {
+		if len(since) > 0 && !since[0].Met(d) {
+			return false
+		}
+		answer, err := cl.Value[V](d.ID.Info(name))
+		return err == nil && answer&bits != 0
+	}}
+}
+
+var (
+	nativeKernels   = feature("native kernels", nil, cl.InfoDeviceExecutionCapabilities, cl.ExecNativeKernel)
+	sharedMemory    = feature("shared virtual memory", cl20, cl.InfoDeviceSVMCapabilities, cl.DeviceSVMCoarseGrainBuffer)
+	deviceQueues    = feature("on-device queues", cl20, cl.InfoDeviceMaxOnDeviceQueues, ^uint32(0))
+	pipes           = feature("pipes", cl20, cl.InfoDeviceMaxPipeArgs, ^uint32(0))
+	readWriteImages = feature("read-write images", cl20, cl.InfoDeviceMaxReadWriteImageArgs, ^uint32(0))
+	globalVariables = feature("program scope variables", cl20, cl.InfoDeviceMaxGlobalVariableSize, ^uint(0))
+
+	// standardDevice leaves out custom devices, which need not have the minimum capabilities.
+	standardDevice = harness.Requirement{What: "a type other than custom", Met: func(d *harness.Device) bool {
+		return d.Type&^cl.DeviceTypeDefault != cl.DeviceTypeCustom
+	}}
+)
+
+// outOfOrderIfOffered is the queue mode that orders least by itself.
+func outOfOrderIfOffered(t *harness.T) cl.QueueMode {
+	return t.Device.QueueModes & cl.QueueOutOfOrderExecModeEnable
+}

@@ -1,0 +1,255 @@
+package context
+
+import (
+	"strings"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/queries"
+)
+
+var lifetimeTests = []harness.Test{retain, releaseOrder, outlive}
+
+type counted interface {
+	Retain() error
+	Release() error
+}
+
+// retained is a new object, its reference count, and a way to show that it works.
+type retained struct {
+	object counted
+	count  cl.Query
+	use    func()
+}
+
+// sharedProgram spares a build. Other cases use it too, so leave its references as they are.
+func sharedProgram(t *harness.T, p harness.Program, kernel string) cl.Program {
+	return harness.Must(cl.Value[cl.Program](t.Kernel(p, kernel).Info(cl.InfoKernelProgram)))
+}
+
+func runMultiply(t *harness.T, kernel cl.Kernel) {
+	from, to := newBuffer(t), newBuffer(t)
+	multiplies(t, from, to, launchMultiply(t, kernel, from, to)).run(t, t.Queue())
+}
+
+var retainedObject = harness.NewAxis("object",
+	harness.V("context", func(t *harness.T) retained {
+		context := t.NewContext(t.Device.ID)
+		return retained{context, context.Info(cl.InfoContextReferenceCount), func() {
+			roundTrip(t, context, harness.Must(context.CreateQueue(t.Device.ID, 0)))
+		}}
+	}),
+	harness.V("queue", func(t *harness.T) retained {
+		queue := t.NewQueue(0)
+		return retained{queue, queue.Info(cl.InfoQueueReferenceCount), func() { roundTrip(t, t.Context(), queue) }}
+	}),
+	harness.V("event", func(t *harness.T) retained { return retainedEvent(t, finishedEvent(t, t.Queue())) }),
+	harness.V("user_event", func(t *harness.T) retained { return retainedEvent(t, completeUserEvent(t)) }),
+	harness.V("program", func(t *harness.T) retained {
+		program := t.Build(multiplyProgram)
+		return retained{program, program.Info(cl.InfoProgramReferenceCount), func() { runMultiply(t, harness.Must(program.CreateKernel("multiply"))) }}
+	}, harness.Compiler),
+	harness.V("kernel", func(t *harness.T) retained {
+		kernel := harness.Must(sharedProgram(t, multiplyProgram, "multiply").CreateKernel("multiply"))
+		return retained{kernel, kernel.Info(cl.InfoKernelReferenceCount), func() { runMultiply(t, kernel) }}
+	}, harness.Compiler),
+	harness.V("sampler", func(t *harness.T) retained {
+		sampler := newSampler(t)
+		return retained{sampler, sampler.Info(cl.InfoSamplerReferenceCount), func() {
+			queries.Expect(t, sampler.Info(cl.InfoSamplerContext), t.Context())
+			queries.Expect(t, sampler.Info(cl.InfoSamplerAddressingMode), cl.AddressClampToEdge)
+		}}
+	}, harness.Images),
+	harness.V("sub_device", func(t *harness.T) retained {
+		device := newSubDevice(t)
+		return retained{device, device.Info(cl.InfoDeviceReferenceCount), func() {
+			queries.Expect(t, device.Info(cl.InfoDeviceParentDevice), t.Device.ID)
+		}}
+	}, offersByCounts),
+)
+
+func newSubDevice(t *harness.T) cl.Device {
+	devices := make([]cl.Device, 2)
+	t.Must(t.Device.ID.CreateSubDevices(byCounts(1, 1).properties, len(devices), devices, nil))
+	return devices[0]
+}
+
+func retainedEvent(t *harness.T, event cl.Event) retained {
+	return retained{event, event.Info(cl.InfoEventReferenceCount), func() {
+		expectStatus(t, event, cl.Complete)
+		j := readCommand.newJob(t).fed(t)
+		j.end(t, j.enqueue.start(t, t.Queue(), event))
+	}}
+}
+
+var retain = harness.Test{
+	Name: "retain",
+	Rule: harness.Rule{Call: "clRetain*", Text: "adds a reference, so that the object works after one more release"},
+	Axes: harness.Axes{retainedObject},
+	Run: func(t *harness.T) {
+		const extra = 8 // more than a driver is likely to hold itself
+		r := retainedObject.Of(t)(t)
+		for range extra {
+			t.Must(r.object.Retain())
+		}
+		for held := uint32(1 + extra); ; held-- {
+			// The driver may hold references too, so only a lower bound is known.
+			harness.AtLeast(t, r.count.String(), harness.Must(cl.Value[uint32](r.count)), held)
+			if held == 1 {
+				break
+			}
+			t.Must(r.object.Release())
+		}
+		r.use()
+	},
+}
+
+// occupy enqueues some work, so that later commands of an in-order queue are likely to be
+// pending for a while. A gate would not do, as nothing may be released behind one.
+func occupy(t *harness.T, queue cl.Queue) {
+	const size = 256 * kib
+	buffer := harness.Must(t.Context().CreateBuffer(0, 2*size, nil))
+	for range 4 {
+		t.Must(queue.CopyBuffer(buffer, buffer, 0, size, size))
+	}
+}
+
+// permutations returns every order of the words, joined by dots.
+func permutations(words ...string) []string {
+	if len(words) == 1 {
+		return words
+	}
+	var orders []string
+	for i, first := range words {
+		for _, rest := range permutations(append(words[:i:i], words[i+1:]...)...) {
+			orders = append(orders, first+"."+rest)
+		}
+	}
+	return orders
+}
+
+var releaseOrderAxis = func() *harness.Axis[string] {
+	var values []harness.Value[string]
+	// Without a sampler, the kernel reads a buffer, so these suit a device without images.
+	for _, order := range permutations("kernel", "queue", "events") {
+		values = append(values, harness.V(order, order))
+	}
+	for _, order := range permutations("kernel", "sampler", "queue", "events") {
+		values = append(values, harness.V(order, order, harness.Images))
+	}
+	// Each of these costs a build.
+	for _, order := range []string{"program.kernel.queue.events", "queue.events.kernel.program", "context.queue.program.kernel.events"} {
+		values = append(values, harness.V(order, order))
+	}
+	return harness.NewAxis("order", values...)
+}()
+
+var releaseOrder = harness.Test{
+	Name:  "release_order",
+	Rule:  harness.Rule{Call: "clRelease*", Text: "leaves an object to the enqueued commands that need it, in any order of release"},
+	Needs: compiler,
+	Axes:  harness.Axes{releaseOrderAxis},
+	Run: func(t *harness.T) {
+		order := releaseOrderAxis.Of(t)
+		if strings.Contains(order, "context") {
+			t.UseOwnContext()
+		}
+		objects := map[string][]counted{"context": {t.Context()}}
+		input, output, launch := kernelToRelease(t, order, objects)
+		queue, data, result := t.NewQueue(0), t.Host(jobSize), t.Host(jobSize)
+		occupy(t, queue)
+		written := input.write(data.Bytes).start(t, queue)
+		computed := launch.start(t, queue, written)
+		var read cl.Event
+		t.Must(queue.ReadBuffer(output.mem, false, 0, jobSize, result.Bytes, cl.Events{Wait: []cl.Event{computed}, Out: &read}))
+		objects["queue"], objects["events"] = []counted{queue}, []counted{written, computed}
+		for name := range strings.SplitSeq(order, ".") {
+			for _, object := range objects[name] {
+				t.Must(object.Release())
+			}
+		}
+		t.Must(cl.Wait(read))
+		t.Compare("the kernel's result", result.Bytes, multiplied(data.Want))
+	},
+}
+
+// kernelToRelease makes a new kernel, and the other objects that the order names, and adds them to objects.
+func kernelToRelease(t *harness.T, order string, objects map[string][]counted) (input, output place, launch enqueuer) {
+	output = newBuffer(t)
+	if strings.Contains(order, "sampler") {
+		kernel, sampler := harness.Must(sharedProgram(t, sampleProgram, "sample_and_multiply").CreateKernel("sample_and_multiply")), newSampler(t)
+		input, objects["kernel"], objects["sampler"] = newImage(t), []counted{kernel}, []counted{sampler}
+		return input, output, launchSample(t, kernel, sampler, input, output)
+	}
+	var program cl.Program
+	if strings.Contains(order, "program") {
+		program = t.Build(multiplyProgram)
+	} else {
+		program = sharedProgram(t, multiplyProgram, "multiply")
+	}
+	kernel := harness.Must(program.CreateKernel("multiply"))
+	input, objects["kernel"], objects["program"] = newBuffer(t), []counted{kernel}, []counted{program}
+	return input, output, launchMultiply(t, kernel, input, output)
+}
+
+var outlive = clauseTest("outlive", "rule", harness.Rule{Call: "clRelease*", Text: "leaves an object to the others that need it"}, []clause{
+	{"context_by_objects", "of a context leaves its queue, buffer and event working", nil, func(t *harness.T) {
+		t.UseOwnContext()
+		context, buffer, event := t.Context(), newBuffer(t), completeUserEvent(t)
+		t.Must(context.Release())
+		queries.Expect(t, t.Queue().Info(cl.InfoQueueContext), context)
+		queries.Expect(t, event.Info(cl.InfoEventContext), context)
+		carry(t, t.Queue(), buffer)
+	}},
+	{"program_by_kernel", "of a program leaves its kernel working", compiler, func(t *harness.T) {
+		program := t.Build(multiplyProgram)
+		kernel := harness.Must(program.CreateKernel("multiply"))
+		t.Must(program.Release())
+		queries.Expect(t, kernel.Info(cl.InfoKernelProgram), program)
+		runMultiply(t, kernel)
+	}},
+	{"queue_by_event", "of a queue leaves the events of its commands working", nil, func(t *harness.T) {
+		queue := t.NewQueue(profiling)
+		event := finishedEvent(t, queue)
+		end := timeOf(event, cl.InfoProfilingCommandEnd)
+		t.Must(queue.Release())
+		t.NewQueue(0) // which may take the old one's memory
+		queries.Expect(t, event.Info(cl.InfoEventContext), t.Context())
+		queries.Expect(t, event.ProfilingInfo(cl.InfoProfilingCommandEnd), end)
+		retainedEvent(t, event).use()
+	}},
+	{"event_by_waiter", "of an event leaves a command that waits for it waiting, and then running", nil, func(t *harness.T) {
+		j, queue, other, gate := readCommand.newJob(t), t.NewQueue(0), t.NewQueue(0), t.Gate()
+		fed := j.feed.startBehind(t, gate, other)
+		var event cl.Event
+		gate.Guard(func() { event = j.enqueue.start(t, queue, fed) })
+		t.Must(fed.Release())
+		gate.Flush(other)
+		holds(t, gate, queue, event)
+		gate.Open()
+		j.end(t, event)
+	}},
+	{"user_event_by_waiter", "of a user event that has been set leaves a command that waits for it running", nil, func(t *harness.T) {
+		j, queue := readCommand.newJob(t).fed(t), t.NewQueue(0)
+		occupy(t, queue)
+		gate := t.Gate()
+		event := j.enqueue.startBehind(t, gate, queue)
+		gate.Open()
+		t.Must(gate.Event.Release())
+		j.end(t, event)
+	}},
+	{"sub_device_by_queue", "of a sub-device leaves its queue working", harness.Needs{offersByCounts}, func(t *harness.T) {
+		device := newSubDevice(t)
+		context := t.NewContext(device)
+		queue := harness.Must(context.CreateQueue(device, 0))
+		t.Must(device.Release())
+		roundTrip(t, context, queue)
+	}},
+	{"root_device", "and clRetainDevice leave a root device as it is", cl12, func(t *harness.T) {
+		t.Must(t.Device.ID.Retain())
+		queries.Expect[uint32](t, ofDevice(t, cl.InfoDeviceReferenceCount), 1)
+		t.Must(t.Device.ID.Release())
+		queries.Expect[uint32](t, ofDevice(t, cl.InfoDeviceReferenceCount), 1)
+		roundTrip(t, t.Context(), t.NewQueue(0))
+	}},
+})

@@ -1,0 +1,95 @@
+package context
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var orderTests = []harness.Test{inOrder, holdsLater, chainInOrder}
+
+// submit enqueues a command with or without an event, as the case's axes.Event says.
+// It returns an event that cannot complete before the command does.
+func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, enqueue enqueuer, wait ...cl.Event) (event cl.Event) {
+	gate.Guard(func() {
+		if axes.Event.Of(t) {
+			event = enqueue.start(t, queue, wait...)
+			return
+		}
+		t.Must(enqueue(queue, cl.Events{Wait: wait}))
+		event = axes.Marker(t, queue)
+	})
+	clear(wait) // the driver had to copy the list
+	return event
+}
+
+var inOrder = harness.Test{
+	Name:   "in_order",
+	Rule:   harness.Rule{Call: "clEnqueue*", Text: "on an in-order queue waits for the commands before it, and sees what they stored"},
+	Axes:   harness.Axes{commandAxis, axes.Event},
+	Clause: aboutCommand,
+	Run: func(t *harness.T) {
+		j, queue, gate := newJob(t), t.NewQueue(0), t.Gate()
+		t.Aside(func() { j.feed.startBehind(t, gate, queue) })
+		event := submit(t, gate, queue, j.enqueue)
+		holds(t, gate, queue, event)
+		gate.Open()
+		j.end(t, event)
+	},
+}
+
+var holdsLater = harness.Test{
+	Name:   "in_order_holds",
+	Rule:   harness.Rule{Call: "clEnqueue*", Text: "on an in-order queue holds back the commands after it"},
+	Axes:   harness.Axes{commandAxis},
+	Where:  hasWaitList,
+	Clause: aboutCommand,
+	Run: func(t *harness.T) {
+		first, second := newJob(t).fed(t), readCommand.newJob(t).fed(t)
+		queue, gate := t.NewQueue(0), t.Gate()
+		event := first.enqueue.startBehind(t, gate, queue)
+		var later cl.Event
+		gate.Guard(func() { t.Aside(func() { later = second.enqueue.start(t, queue) }) })
+		holds(t, gate, queue, later)
+		gate.Open()
+		second.end(t, later)
+		expectComplete(t, "an earlier command of the queue", event)
+		first.end(t, event)
+	},
+}
+
+func expectComplete(t *harness.T, what string, events ...cl.Event) {
+	t.Aside(func() {
+		for _, event := range events {
+			harness.Equal(t, "the status of "+what, harness.Must(event.Status()), cl.Complete)
+		}
+	})
+}
+
+var chainInOrder = harness.Test{
+	Name:  "queue_order",
+	Rule:  harness.Rule{Call: queueCalls, Text: "makes a queue that runs commands in order, unless it is asked for an out-of-order one"},
+	Axes:  harness.Axes{queueAPI, queueMode},
+	Where: func(c harness.Case) bool { return apiTakesMode(c) && queueMode.Of(c)&outOfOrder == 0 },
+	Run: func(t *harness.T) {
+		const links = 100
+		queue, data, chain := newQueue(t), t.Host(jobSize), t.Buffer(0, links*jobSize)
+		gate := t.Gate()
+		var last cl.Event
+		gate.Guard(func() {
+			t.Aside(func() {
+				t.Must(queue.WriteBuffer(chain.Mem, false, 0, jobSize, data.Bytes, cl.Events{Wait: []cl.Event{gate.Event}}))
+				for link := range links {
+					copy(chain.Want[link*jobSize:], data.Want)
+					if link > 0 {
+						t.Must(queue.CopyBuffer(chain.Mem, chain.Mem, (link-1)*jobSize, link*jobSize, jobSize, cl.Events{Out: &last}))
+					}
+				}
+			})
+		})
+		holds(t, gate, queue, last)
+		gate.Open()
+		t.Aside(func() { t.Must(cl.Wait(last)) })
+		t.Check(chain)
+	},
+}

@@ -1,0 +1,157 @@
+package context
+
+import (
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var progressTests = []harness.Test{flush, flushBoth, finishCommand, finishAll}
+
+// awaitStatus polls, which unlike a wait flushes nothing, until the command has ended.
+func awaitStatus(t *harness.T, event cl.Event) (status cl.ExecStatus) {
+	t.Aside(func() {
+		t.Eventually(func() bool {
+			status = harness.Must(event.Status())
+			return status <= cl.Complete
+		})
+	})
+	return status
+}
+
+// flusher is a call that must flush a queue.
+type flusher struct {
+	call  string
+	flush func(*harness.T, cl.Queue)
+}
+
+func blockingCall(name, call string, enqueue func(q cl.Queue, buffer cl.Mem, host []byte) error) harness.Value[flusher] {
+	return harness.V(name, flusher{call, func(t *harness.T, q cl.Queue) { t.Must(enqueue(q, newBuffer(t).mem, t.Host(jobSize).Bytes)) }})
+}
+
+var flusherAxis = harness.NewAxis("by",
+	harness.V("flush", flusher{"clFlush", func(t *harness.T, q cl.Queue) { t.Must(q.Flush()) }}),
+	harness.V("release", flusher{"clReleaseCommandQueue", func(t *harness.T, q cl.Queue) { t.Must(q.Release()) }}),
+	harness.V("release_of_retained", flusher{"clReleaseCommandQueue", func(t *harness.T, q cl.Queue) {
+		t.Must(q.Retain())
+		t.Must(q.Release())
+	}}),
+	blockingCall("blocking_read", "clEnqueueReadBuffer", func(q cl.Queue, buffer cl.Mem, host []byte) error {
+		return q.ReadBuffer(buffer, true, 0, jobSize, host)
+	}),
+	blockingCall("blocking_write", "clEnqueueWriteBuffer", func(q cl.Queue, buffer cl.Mem, host []byte) error {
+		return q.WriteBuffer(buffer, true, 0, jobSize, host)
+	}),
+	blockingCall("blocking_map", "clEnqueueMapBuffer", func(q cl.Queue, buffer cl.Mem, _ []byte) error {
+		return errorOf(q.MapBuffer(buffer, true, cl.MapRead, 0, jobSize))
+	}),
+)
+
+var queueOrder = harness.NewAxis("queue", harness.V("in_order", cl.QueueMode(0)), harness.V("out_of_order", outOfOrder, harness.OutOfOrder))
+
+var flush = harness.Test{
+	Name: "flush",
+	Rule: harness.Rule{Call: "clFlush", Text: "issues the queue's commands, so that they complete with no further call"},
+	Axes: harness.Axes{flusherAxis, queueOrder},
+	Clause: func(c harness.Case) harness.Rule {
+		return harness.Rule{Call: flusherAxis.Of(c).call, Text: c.Test().Rule.Text}
+	},
+	Run: func(t *harness.T) {
+		j, queue := readCommand.newJob(t), t.NewQueue(queueOrder.Of(t))
+		written := j.feed.start(t, queue)
+		read := j.enqueue.start(t, queue, written)
+		flusherAxis.Of(t).flush(t, queue)
+		for _, event := range []cl.Event{written, read} {
+			harness.Equal(t, "seconds after the flush, the status of a command", awaitStatus(t, event), cl.Complete)
+		}
+		j.end(t, read)
+	},
+}
+
+var firstFlushed = harness.Plain("first", "writer", "reader")
+
+var flushBoth = harness.Test{
+	Name: "flush_two_queues",
+	Rule: harness.Rule{Call: "clFlush", Text: "of two queues, in either order, lets a read on one complete after the write on the other that it waits for"},
+	Axes: harness.Axes{firstFlushed},
+	Run: func(t *harness.T) {
+		j, writer, reader := readCommand.newJob(t), t.NewQueue(0), t.NewQueue(0)
+		read := j.enqueue.start(t, reader, j.feed.start(t, writer))
+		if firstFlushed.Of(t) == "reader" {
+			writer, reader = reader, writer
+		}
+		t.Must(writer.Flush())
+		t.Must(reader.Flush())
+		harness.Equal(t, "seconds after the flushes, the status of the read", awaitStatus(t, read), cl.Complete)
+		j.end(t, read)
+	},
+}
+
+func finishThrough(t *harness.T, gate *harness.Gate, queue cl.Queue) {
+	gate.OpenSoon()
+	t.Must(queue.Finish())
+	gate.MustBeOpen()
+}
+
+var finishCommand = harness.Test{
+	Name:  "finish",
+	Rule:  harness.Rule{Call: "clFinish", Text: "returns only when a command of any kind has completed"},
+	Axes:  harness.Axes{commandAxis},
+	Where: hasWaitList,
+	Run: func(t *harness.T) {
+		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
+		gate.Guard(func() { t.Must(j.enqueue(queue, cl.Events{Wait: []cl.Event{gate.Event}})) })
+		finishThrough(t, gate, queue)
+		t.Aside(j.check)
+	},
+}
+
+// heldAxis is which of three things waits for the gate.
+var heldAxis = harness.NewAxis("held", harness.V("first", 0), harness.V("middle", 1), harness.V("last", 2))
+
+// backlog is three reads, one of which is held back.
+type backlog struct {
+	jobs   []job
+	events []cl.Event // if the case asks for them
+}
+
+func newBacklog(t *harness.T, gate *harness.Gate, queues ...cl.Queue) (b backlog) {
+	for range 3 {
+		b.jobs = append(b.jobs, readCommand.newJob(t).fed(t))
+	}
+	for i, j := range b.jobs {
+		var events cl.Events
+		if i == heldAxis.Of(t) {
+			events.Wait = []cl.Event{gate.Event}
+		}
+		if !t.Has(axes.Event) || axes.Event.Of(t) {
+			events.Out = new(cl.Event)
+		}
+		gate.Guard(func() { t.Aside(func() { t.Must(j.enqueue(queues[i%len(queues)], events)) }) })
+		if events.Out != nil {
+			b.events = append(b.events, *events.Out)
+		}
+	}
+	return b
+}
+
+// mustBeDone checks, without waiting, that all three have completed.
+func (b backlog) mustBeDone(t *harness.T) {
+	expectComplete(t, "a command that was waited for", b.events...)
+	for _, j := range b.jobs {
+		j.check()
+	}
+}
+
+var finishAll = harness.Test{
+	Name: "finish_all",
+	Rule: harness.Rule{Call: "clFinish", Text: "returns only when every earlier command of the queue has completed"},
+	Axes: harness.Axes{queueMode, heldAxis, axes.Event},
+	Run: func(t *harness.T) {
+		queue, gate := newQueue(t), t.Gate()
+		t.Must(queue.Finish()) // of an empty queue
+		b := newBacklog(t, gate, queue)
+		finishThrough(t, gate, queue)
+		b.mustBeDone(t)
+	},
+}

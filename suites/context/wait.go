@@ -1,0 +1,151 @@
+package context
+
+import (
+	"slices"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var waitTests = []harness.Test{waitList, waitForEvents, waitForUserEvents}
+
+// feeder is where the command that is waited for runs.
+type feeder int
+
+const (
+	noFeeder feeder = iota // the gate itself is in the list
+	sameQueue
+	otherQueue
+	otherDevice
+)
+
+// waiting is a wait list with one event that is held back.
+type waiting struct {
+	feeder        feeder
+	before, after int  // complete events around it
+	twice         bool // it is in the list twice
+	secondGate    bool // the other events are gates too, and open first
+	withoutEvent  bool // there is a case that asks for no event as well
+}
+
+var waitAxis = harness.NewAxis("for",
+	harness.V("user_event", waiting{withoutEvent: true}),
+	harness.V("first_of_three", waiting{after: 2}),
+	harness.V("middle_of_three", waiting{before: 1, after: 1}),
+	harness.V("last_of_three", waiting{before: 2}),
+	harness.V("last_of_many", waiting{before: 39}),
+	harness.V("one_event_twice", waiting{twice: true}),
+	harness.V("slowest_of_three", waiting{before: 1, after: 1, secondGate: true}),
+	harness.V("own_queue", waiting{feeder: sameQueue}, harness.OutOfOrder),
+	harness.V("own_queue_among_others", waiting{feeder: sameQueue, before: 1, after: 1}, harness.OutOfOrder),
+	harness.V("other_queue", waiting{feeder: otherQueue, withoutEvent: true}),
+	harness.V("other_queue_among_others", waiting{feeder: otherQueue, before: 1, after: 1}),
+	harness.V("other_device", waiting{feeder: otherDevice}, harness.TwoDevices),
+)
+
+func (w waiting) around(held cl.Event, others []cl.Event) []cl.Event {
+	if w.twice {
+		others = append(others, held)
+	}
+	return slices.Insert(others, w.before, held)
+}
+
+// completeEvents makes the rest of the list. The first is a command's event, and the others are user events.
+func (w waiting) completeEvents(t *harness.T) (events []cl.Event) {
+	for i := range w.before + w.after {
+		if i == 0 {
+			events = append(events, finishedEvent(t, t.Queue()))
+		} else {
+			events = append(events, completeUserEvent(t))
+		}
+	}
+	return events
+}
+
+var waitList = harness.Test{
+	Name: "wait_list",
+	Rule: harness.Rule{Call: "clEnqueue*", Text: "runs only when every event of its wait list is complete, and sees what their commands stored"},
+	Axes: harness.Axes{commandAxis, waitAxis, axes.Event},
+	Where: func(c harness.Case) bool {
+		w := waitAxis.Of(c)
+		return hasWaitList(c) && (axes.Event.Of(c) || w.withoutEvent) && (w.feeder != otherDevice || !commandAxis.Of(c).has(oneDevice))
+	},
+	Clause: aboutCommand,
+	Run: func(t *harness.T) {
+		w := waitAxis.Of(t)
+		queue, feeding := w.queues(t)
+		j, others, gate := newJob(t), w.completeEvents(t), t.Gate()
+		held := gate.Event
+		if w.feeder == noFeeder {
+			j.fed(t)
+		} else {
+			t.Aside(func() { held = j.feed.startBehind(t, gate, feeding) })
+		}
+		list := w.around(held, others)
+		var event cl.Event
+		if w.secondGate {
+			early := t.Gate()
+			list[0], list[len(list)-1] = early.Event, early.Event
+			early.Guard(func() { event = submit(t, gate, queue, j.enqueue, list...) })
+			early.Open()
+		} else {
+			event = submit(t, gate, queue, j.enqueue, list...)
+		}
+		gate.Flush(feeding)
+		holds(t, gate, queue, event)
+		gate.Open()
+		j.end(t, event)
+		expectComplete(t, "an event of the wait list", held)
+	},
+}
+
+func (w waiting) queues(t *harness.T) (queue, feeding cl.Queue) {
+	switch w.feeder {
+	case sameQueue:
+		queue = t.NewQueue(outOfOrder)
+		return queue, queue
+	case otherQueue:
+		return t.NewQueue(0), t.NewQueue(0)
+	case otherDevice:
+		_, feeding = t.UseTwoDevices()
+		return t.NewQueue(0), feeding
+	}
+	queue = t.NewQueue(0)
+	return queue, queue
+}
+
+var waitedQueues = harness.NewAxis("queues",
+	harness.V("in_order", func(t *harness.T) []cl.Queue { return []cl.Queue{t.NewQueue(0)} }),
+	harness.V("out_of_order", func(t *harness.T) []cl.Queue { return []cl.Queue{t.NewQueue(outOfOrder)} }, harness.OutOfOrder),
+	harness.V("three", func(t *harness.T) []cl.Queue { return []cl.Queue{t.NewQueue(0), t.NewQueue(0), t.NewQueue(0)} }),
+)
+
+var waitForEvents = harness.Test{
+	Name: "wait_for_events",
+	Rule: harness.Rule{Call: "clWaitForEvents", Text: "flushes the queues of its events, and returns only when all are complete"},
+	Axes: harness.Axes{waitedQueues, heldAxis},
+	Run: func(t *harness.T) {
+		gate := t.Gate()
+		b := newBacklog(t, gate, waitedQueues.Of(t)(t)...)
+		gate.OpenSoon()
+		t.Must(cl.Wait(b.events...))
+		gate.MustBeOpen()
+		b.mustBeDone(t)
+	},
+}
+
+var waitForUserEvents = harness.Test{
+	Name:  "wait_for_user_event",
+	Rule:  harness.Rule{Call: "clWaitForEvents", Text: "returns only when another thread has completed a user event of its list"},
+	Axes:  harness.Axes{waitAxis},
+	Where: func(c harness.Case) bool { return waitAxis.Of(c).feeder == noFeeder && !waitAxis.Of(c).secondGate },
+	Run: func(t *harness.T) {
+		gate := t.Gate()
+		list := waitAxis.Of(t).around(gate.Event, waitAxis.Of(t).completeEvents(t))
+		gate.OpenSoon()
+		t.Must(cl.Wait(list...))
+		gate.MustBeOpen()
+		t.Must(cl.Wait(list...)) // now that there is nothing to wait for
+	},
+}
