@@ -13,16 +13,15 @@ import (
 type generator struct {
 	*harness.Random
 	*state
-	offered features
-	scale   int // about the size of the sequence's buffers
+	scale int // about the size of the sequence's buffers
 	// plain sequences leave out the access flags, which forbid many commands.
 	plain bool
 }
 
 // generate returns the sequence with an index among those of a seed.
 func generate(seed uint64, index int, offered features, allowed []*op) Sequence {
-	g := &generator{Random: harness.NewRandom(seed, strconv.Itoa(index)), state: newState(), offered: offered}
-	g.mends, g.plain = true, g.oneIn(2)
+	g := &generator{Random: harness.NewRandom(seed, strconv.Itoa(index)), state: newState()}
+	g.mends, g.offered, g.plain = true, &offered, g.oneIn(2)
 	g.scale = oneOf(g, 64, 1024, 4*offered.align(), 4*offered.align(), 20_000, 20_000, 200_000)
 	length := g.Between(4, min(48, 10+index/16)) // short ones first: the plain bugs are then found in a plain form
 	switch {
@@ -68,8 +67,7 @@ func (g *generator) propose(o *op) {
 			}
 		}
 		o.draw(g, &s)
-		if next := *g.state; next.add(s) == nil && next.uses.within(g.offered) {
-			*g.state = next
+		if g.add(s) == nil {
 			return
 		}
 	}

@@ -68,7 +68,9 @@ var bufferImageOp = &op{
 		}
 		buffer := st.nodes[s.dst.mem].object
 		st.pinned |= only(s.dst.mem) | only(buffer.root)
-		return cmp.Or(st.view(s.dst.mem, 0, buffer.bytes), require(s.size[0]*s.format().Size <= buffer.bytes, "it does not fit the buffer"))
+		inHostMemory := cl.MemFlags(st.nodes[buffer.root].flags)&cl.MemUseHostPtr != 0
+		return cmp.Or(st.view(s.dst.mem, 0, buffer.bytes), require(s.size[0]*s.format().Size <= buffer.bytes, "it does not fit the buffer"),
+			require(!inHostMemory || buffer.origin%4096 == 0, "an image in host memory has to start on a page"))
 	},
 	run: func(p *player, s *step) {
 		p.made().image = imagemodel.OnBuffer(p.T, p.imageSpec(s), p.things[s.dst.mem].buffer)

@@ -23,7 +23,13 @@ var bufferOp = &op{
 	check: func(st *state, s *step) error {
 		return cmp.Or(require(s.size[0] > 0, "the size is 0"), st.allocate(s.size[0]))
 	},
-	run: func(p *player, s *step) { p.made().buffer = p.Buffer(cl.MemFlags(s.flags), s.size[0]) },
+	run: func(p *player, s *step) {
+		create := p.Buffer
+		if p.withImages.has(p.count) {
+			create = p.PageAlignedBuffer
+		}
+		p.made().buffer = create(cl.MemFlags(s.flags), s.size[0])
+	},
 }
 
 // allocate makes the newest step an object with memory of its own.

@@ -36,17 +36,18 @@ func Case(job worker.Job) (harness.Case, error) {
 	if err != nil {
 		return harness.Case{}, err
 	}
-	uses := q.uses()
-	test := harness.Test{Name: digest(text), Rule: Rule, Needs: uses.needs(), Run: func(t *harness.T) { play(t, q, uses) }}
+	end := q.end()
+	test := harness.Test{Name: digest(text), Rule: Rule, Needs: end.uses.needs(), Run: func(t *harness.T) { play(t, q, end) }}
 	return harness.Find([]*harness.Suite{{Name: "fuzz", Tests: []harness.Test{test}}}, job.ID)
 }
 
-func (q Sequence) uses() features {
+// end returns the state after the last step.
+func (q Sequence) end() *state {
 	st := newState()
 	for _, s := range q.steps {
 		_ = st.add(s) // every sequence has been built this way
 	}
-	return st.uses
+	return st
 }
 
 // player carries out a sequence. Its state already includes the step that is running.
@@ -55,6 +56,7 @@ type player struct {
 	*state
 	things     [mostSteps + 1]thing
 	withEvents set
+	withImages set // buffers
 }
 
 // thing is what a step made in the driver.
@@ -69,11 +71,11 @@ type thing struct {
 	completed func()
 }
 
-func play(t *harness.T, q Sequence, uses features) {
-	if uses.peer {
+func play(t *harness.T, q Sequence, end *state) {
+	if end.uses.peer {
 		t.UseTwoDevices()
 	}
-	p := &player{T: t, state: newState(), withEvents: q.eventsNeeded()}
+	p := &player{T: t, state: newState(), withEvents: q.eventsNeeded(), withImages: end.pinned}
 	p.things[0].queue = t.Queue()
 	for _, s := range q.steps {
 		p.play(s)

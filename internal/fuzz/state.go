@@ -11,10 +11,16 @@ import (
 // state is all that is certain after some steps, whatever order the driver runs them in.
 type state struct {
 	nodes [mostSteps + 1]node // by step number; 0 is the case's own queue
-	count int
+	progress
 	// mends adds the waits that a command lacks, where otherwise it would be refused.
 	mends bool
+	// offered, if set, refuses the steps that need more.
+	offered *features
+}
 
+// progress is the part of a state that any step may change. Of the nodes, a step changes only its own and its queue's.
+type progress struct {
+	count     int
 	done      set // commands and gates that the host knows to be complete
 	closed    set // gates
 	unflushed set
@@ -70,14 +76,14 @@ func (st *state) add(s step) error {
 	if st.count == mostSteps {
 		return fmt.Errorf("a sequence has at most %d steps", mostSteps)
 	}
-	next := *st
-	next.count++
-	next.newest().step = s
-	if err := next.checkNewest(); err != nil {
-		return err
+	before, queue := st.progress, st.nodes[s.queue]
+	st.count++
+	*st.newest() = node{step: s}
+	err := st.checkNewest()
+	if err != nil {
+		st.progress, st.nodes[s.queue] = before, queue
 	}
-	*st = next
-	return nil
+	return err
 }
 
 func (st *state) newest() *node { return &st.nodes[st.count] }
@@ -100,6 +106,9 @@ func (st *state) checkNewest() error {
 	}
 	if st.bytes > mostTotalBytes {
 		return fmt.Errorf("a sequence uses at most %d MiB", mostTotalBytes>>20)
+	}
+	if st.offered != nil && !st.uses.within(*st.offered) {
+		return errors.New("the device lacks what it needs")
 	}
 	if s.op.enqueues() {
 		return st.enqueue()

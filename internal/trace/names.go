@@ -25,6 +25,8 @@ type region struct {
 	start     cl.Pointer
 	low, high int    // the offsets that may be addressed
 	mappedOf  cl.Mem // 0 for host memory
+	// pitches are those of a mapped image, the larger first. Another driver gives others.
+	pitches []output
 }
 
 // output is something that the driver returned or stored.
@@ -78,10 +80,21 @@ func (n *names) address(p cl.Pointer, orMapped bool) (string, bool) {
 	if best == nil {
 		return fmt.Sprintf("(void *)%#x", uintptr(p)), false
 	}
-	if offset := int(p - best.start); offset != 0 {
-		return strings.Replace(fmt.Sprintf("%s + %d", best.name, offset), "+ -", "- ", 1), true
+	return best.at(int(p - best.start)), true
+}
+
+func (r *region) at(offset int) string {
+	address := r.name
+	for _, pitch := range r.pitches {
+		if size := int(pitch.number); size > 0 && offset >= size {
+			address += strings.Replace(fmt.Sprintf(" + %d * %s", offset/size, pitch.expression), " 1 * ", " ", 1)
+			offset %= size
+		}
 	}
-	return best.name, true
+	if offset != 0 {
+		address += strings.Replace(fmt.Sprintf(" + %d", offset), "+ -", "- ", 1)
+	}
+	return address
 }
 
 // mapped names the argument of an unmap.
@@ -109,9 +122,15 @@ func (n *names) learn(s *statement) {
 		n.regions = slices.DeleteFunc(n.regions, func(r region) bool { return r.mappedOf != 0 && r.name == s.args[2] })
 	case call.Result == 0:
 	case name == "clEnqueueMapBuffer":
-		n.regions = append(n.regions, region{s.result, cl.Pointer(call.Result), 0, call.Args[5].(int), call.Args[1].(cl.Mem)})
+		n.regions = append(n.regions, region{s.result, cl.Pointer(call.Result), 0, call.Args[5].(int), call.Args[1].(cl.Mem), nil})
 	case name == "clEnqueueMapImage":
-		n.regions = append(n.regions, region{s.result, cl.Pointer(call.Result), 0, 1 << 28, call.Args[1].(cl.Mem)})
+		var pitches []output
+		for _, stored := range slices.Backward(s.stores) {
+			if stored.name != s.event {
+				pitches = append(pitches, output{expression: stored.name, number: numberOf(stored.value.Elem())})
+			}
+		}
+		n.regions = append(n.regions, region{s.result, cl.Pointer(call.Result), 0, 1 << 28, call.Args[1].(cl.Mem), pitches})
 	default:
 		n.handles[uint64(call.Result)] = s.result
 	}

@@ -17,7 +17,7 @@ import (
 
 // Recording collects the steps of one case, in the main process.
 type Recording struct {
-	code  map[int]string
+	steps map[int]Step
 	final int
 	drain string
 	text  strings.Builder
@@ -27,12 +27,12 @@ type Recording struct {
 
 // Add takes in a step.
 func (r *Recording) Add(step Step) {
-	if r.code == nil {
-		r.code = map[int]string{}
+	if r.steps == nil {
+		r.steps = map[int]Step{}
 	}
 	r.text.WriteString(step.Text)
 	if step.Index != 0 {
-		r.code[step.Index] = step.Code
+		r.steps[step.Index] = step
 	}
 	if step.Drain != "" {
 		r.drain = step.Drain
@@ -74,15 +74,20 @@ var programTemplate = template.Must(template.New("").Funcs(template.FuncMap{
 
 // Program returns the case as a C program that fails as the case did.
 func (r *Recording) Program(subject Subject) string {
-	var lines []string
-	for _, index := range slices.Sorted(maps.Keys(r.code)) {
-		if r.code[index] != "" && (r.final == 0 || index <= r.final) {
-			lines = append(lines, r.code[index])
+	var steps []Step
+	for _, index := range slices.Sorted(maps.Keys(r.steps)) {
+		step := r.steps[index]
+		if r.final == 0 && !strings.Contains(step.Code, "host_memory(") {
+			step.OnlyFor = nil // with no check to go by, any call may be the one that matters
+		}
+		if step.Code != "" && (r.final == 0 || index <= r.final) {
+			steps = append(steps, step)
 		}
 	}
 	if subject.Outcome.Status == result.Crash || subject.Outcome.Status == result.Timeout {
-		lines = append(lines, r.drain)
+		steps = append(steps, Step{Code: r.drain})
 	}
+	lines := prune(steps)
 	body := "    " + strings.ReplaceAll(strings.TrimSpace(strings.Join(lines, "\n")), "\n", "\n    ")
 	var out strings.Builder
 	err := programTemplate.Execute(&out, map[string]any{

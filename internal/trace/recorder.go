@@ -21,6 +21,8 @@ type Step struct {
 	// Text goes on the end of the call trace.
 	Text          string `json:",omitempty"`
 	Inexpressible string `json:",omitempty"`
+	// OnlyFor, if set, has the variables that the code is there to set. It has no other effect.
+	OnlyFor []string `json:",omitempty"`
 	// Final marks the check that failed. Only the clean-up follows.
 	Final bool `json:",omitempty"`
 }
@@ -116,7 +118,7 @@ func (r *Recorder) After(call *cl.Call) {
 			r.openedLate = slices.DeleteFunc(r.openedLate, func(e cl.Event) bool { return e == cl.Event(call.Result) })
 		}
 	}
-	r.send(Step{Index: s.index, Code: code, Text: text + "\n"})
+	r.send(Step{Index: s.index, Code: code, Text: text + "\n", OnlyFor: s.answers()})
 }
 
 func (r *Recorder) drain() string {
@@ -138,7 +140,9 @@ func (r *Recorder) Allocated(memory []byte, noise harness.Noise) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	name := r.names.addHost(memory)
-	r.add("unsigned char *%s = %s(host_memory(%d, %d), %[3]d, %#[5]x);", name, noiseFunction(noise), len(memory), cl.PointerTo(memory)%4096, noise.Seed)
+	code := fmt.Sprintf("unsigned char *%s = %s(host_memory(%d, %d), %[3]d, %#[5]x);", name, noiseFunction(noise), len(memory), cl.PointerTo(memory)%4096, noise.Seed)
+	r.polled = 0
+	r.send(Step{Index: r.next(), Code: code, OnlyFor: []string{name}})
 }
 
 // Randomized implements [harness.Recorder].

@@ -66,6 +66,16 @@ func (s *statement) code(check checking) string {
 	return strings.Join(lines, "\n")
 }
 
+// answers returns the variables that a query has filled, and nil for any other call.
+func (s *statement) answers() (variables []string) {
+	if strings.HasPrefix(s.call.Func.Name, "clGet") && s.call.Status == cl.Success {
+		for _, stored := range s.stores {
+			variables = append(variables, identifier.FindString(stored.name))
+		}
+	}
+	return variables
+}
+
 func (s *statement) sameQueryAs(other *statement) bool {
 	return s != nil && other != nil && s.call.Func == other.call.Func &&
 		strings.HasSuffix(s.call.Func.Name, "Info") && slices.Equal(s.args[:2], other.args[:2])
