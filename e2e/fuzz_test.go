@@ -43,7 +43,6 @@ func (m machine) expectFaultsOwn(t *testing.T, f finding) {
 		t.Errorf("the finding has %d steps:\n%s", f.steps, f.Message)
 	}
 	m.with("").clconform(t, "fuzz", "--device", "0", "--replay", f.sequence).expect(t, 0, "0 findings")
-	m.expectProgramShowsFault(t, f.program)
 }
 
 func TestFuzzShrinksAndSavesEachKindOfFinding(t *testing.T) {
@@ -62,6 +61,7 @@ func TestFuzzShrinksAndSavesEachKindOfFinding(t *testing.T) {
 				t.Fatalf("the status is %s, and the sequence\n%s", f.Status, saved)
 			}
 			m.expectFaultsOwn(t, f)
+			m.expectProgramShowsFault(t, f.program)
 			m.clconform(t, "fuzz", "--replay", f.sequence).expect(t, 1, f.ID)
 			m.clconform(t, "report", "fuzz.json").expect(t, 1, f.ID)
 		})

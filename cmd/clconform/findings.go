@@ -74,7 +74,7 @@ func (l *findingLog) add(device result.Device, f *fuzz.Finding) {
 		lines = append(lines, harness.Labelled("from", fmt.Sprintf("sequence %d of seed %d, which had %s", f.Index, l.run.Seed, words.Count(f.Length, "step"))))
 	}
 	if f.Unsteady {
-		lines = append(lines, harness.Labelled("alone", "it does not fail every time in a new worker: suspect a race or an earlier sequence"))
+		lines = append(lines, harness.Labelled("alone", "it does not fail every time: suspect a race, or damage by an earlier sequence"))
 	}
 	saved, err := l.save(device, f)
 	c.Message, l.trouble = strings.Join(append(lines, saved...), "\n"), errors.Join(l.trouble, err)
@@ -104,7 +104,7 @@ func (l *findingLog) save(device result.Device, f *fuzz.Finding) (lines []string
 		return lines, nil
 	}
 	f.Subject.Title, f.Subject.Rule = fmt.Sprintf("fuzz/%s, by clconform %s\n\n%s", f.Name(), version(), strings.TrimSpace(f.Sequence.String())), fuzz.Rule
-	f.Subject.Perturbed = true
+	f.Subject.Perturbed, f.Subject.Racy = true, f.Unsteady
 	if err := write(stem+".c", f.Recording.Program(f.Subject)); err != nil {
 		return lines, err
 	}

@@ -88,17 +88,17 @@ func (c *Campaign) Search(ctx context.Context) error {
 
 // Replay runs one sequence as it is. A race may need several runs, so it gets them for up to a second.
 func (c *Campaign) Replay(ctx context.Context, q Sequence) error {
-	const mostRuns = 50
+	const mostRuns = 500
 	defer c.lab.stop()
-	outcome := c.lab.run(ctx, q, c.Timeout)
-	for runs, began := 1, time.Now(); outcome.Status == result.Pass && runs < mostRuns && time.Since(began) < time.Second; runs++ {
+	outcome, runs := c.lab.run(ctx, q, c.Timeout), 1
+	for began := time.Now(); outcome.Status == result.Pass && runs < mostRuns && time.Since(began) < time.Second; runs++ {
 		outcome = c.lab.run(ctx, q, c.Timeout)
 	}
 	if outcome.Status == result.NotRun {
 		return notRun(ctx, outcome)
 	}
 	if c.tally(outcome) {
-		c.report(ctx, &Finding{Sequence: q, Outcome: outcome, Length: q.Len(), Count: 1})
+		c.report(ctx, &Finding{Sequence: q, Outcome: outcome, Length: q.Len(), Count: 1, Unsteady: runs > 1})
 	}
 	return nil
 }
@@ -158,7 +158,7 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding) (signatures []string)
 	case runs == 0:
 		return []string{"once: " + f.Outcome.Cause}
 	case runs > 1: // a race shrinks slowly and never twice alike, and must leave time for the search
-		if known("race: " + f.Outcome.Cause) {
+		if f.Unsteady = true; known("race: " + f.Outcome.Cause) {
 			return signatures
 		}
 		trial.hurry(c.Time / 5)

@@ -16,7 +16,7 @@ type Finding struct {
 	// Index is the number of the first such sequence, and Length its steps before shrinking.
 	Index, Length int
 	Count         int
-	// Unsteady says that the sequence does not fail every time in a new worker.
+	// Unsteady says that the sequence does not fail every time.
 	Unsteady bool
 	// Recording is nil if the sequence never failed while its calls were recorded.
 	Recording *trace.Recording

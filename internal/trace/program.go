@@ -58,6 +58,8 @@ type Subject struct {
 	Timeout  time.Duration
 	// Perturbed says that the case ran with MALLOC_PERTURB_ set to PerturbByte.
 	Perturbed bool
+	// Racy says that the case does not fail every time, so that the program has to repeat it.
+	Racy bool
 }
 
 // PerturbByte is what glibc can be told to fill freed memory with.
@@ -87,8 +89,10 @@ func (r *Recording) Program(subject Subject) string {
 	if subject.Outcome.Status == result.Crash || subject.Outcome.Status == result.Timeout {
 		steps = append(steps, Step{Code: r.drain})
 	}
-	lines := prune(steps)
-	body := "    " + strings.ReplaceAll(strings.TrimSpace(strings.Join(lines, "\n")), "\n", "\n    ")
+	body := indent(strings.TrimSpace(strings.Join(prune(steps), "\n")))
+	if subject.Racy {
+		body = indent("for (int round = 0; round < 50; round++) { /* the bug does not show every time */\n" + body + "\n}")
+	}
 	var out strings.Builder
 	err := programTemplate.Execute(&out, map[string]any{
 		"Subject": subject, "Body": body, "Defines": recentConstants(body),
@@ -99,6 +103,8 @@ func (r *Recording) Program(subject Subject) string {
 	}
 	return out.String()
 }
+
+func indent(code string) string { return "    " + strings.ReplaceAll(code, "\n", "\n    ") }
 
 var endsComment = regexp.MustCompile(`\*/|/\*|\?\?`)
 
@@ -113,7 +119,7 @@ func commentText(text string) string {
 	for endsComment.MatchString(text) {
 		text = endsComment.ReplaceAllStringFunc(text, func(pair string) string { return pair[:1] + " " + pair[1:] })
 	}
-	return strings.ReplaceAll(text, "\n", "\n * ")
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\n", "\n * "), " * \n", " *\n")
 }
 
 // recent matches the constants that the OpenCL 3.0 cl.h lacks.
