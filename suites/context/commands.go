@@ -163,13 +163,11 @@ func warmKernel(t *harness.T, from, to place) cl.Kernel {
 	return kernel
 }
 
-var kernelCommand = command{"ndrange_kernel", "clEnqueueNDRangeKernel", cl.CommandNdrangeKernel, 0, compiler, func(t *harness.T) job {
-	from, to := newBuffer(t), newBuffer(t)
-	return multiplies(t, from, to, launchMultiply(t, warmKernel(t, from, to), from, to))
-}}
-
 var kernelCommands = []command{
-	kernelCommand,
+	{"ndrange_kernel", "clEnqueueNDRangeKernel", cl.CommandNdrangeKernel, 0, compiler, func(t *harness.T) job {
+		from, to := newBuffer(t), newBuffer(t)
+		return multiplies(t, from, to, launchMultiply(t, warmKernel(t, from, to), from, to))
+	}},
 	{"task", "clEnqueueTask", cl.CommandTask, 0, compiler, func(t *harness.T) job {
 		from, to := newBuffer(t), newBuffer(t)
 		kernel := warmKernel(t, from, to)

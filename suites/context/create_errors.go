@@ -1,6 +1,8 @@
 package context
 
 import (
+	"slices"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/suites/internal/negative"
@@ -39,8 +41,9 @@ func contextMistakes(own ...negative.Mistake[contextArgs]) []negative.Mistake[co
 			func(*harness.T) contextProperties { return contextProperties{0x7fff0000, 1} }),
 		badProperty("repeated_platform", "CL_CONTEXT_PLATFORM is given twice",
 			func(t *harness.T) contextProperties { return withPlatform(t)[:2] }),
-		badProperty("repeated_user_sync", "CL_CONTEXT_INTEROP_USER_SYNC is given twice", func(*harness.T) contextProperties {
-			return contextProperties{cl.ContextInteropUserSync, 0, cl.ContextInteropUserSync, 0}
+		negative.If("repeated_user_sync", "CL_CONTEXT_INTEROP_USER_SYNC is given twice, around another property", cl.ErrInvalidProperty, func(t *harness.T, a *contextArgs) {
+			sync := contextProperties{cl.ContextInteropUserSync, 0}
+			a.properties = slices.Concat(sync, withPlatform(t, sync...))
 		}).Needs(cl12...),
 		badProperty("invalid_user_sync", "CL_CONTEXT_INTEROP_USER_SYNC is not a cl_bool", func(*harness.T) contextProperties {
 			return contextProperties{cl.ContextInteropUserSync, ^cl.ContextProperty(0)}

@@ -170,9 +170,7 @@ func expectSupport[V harness.Integer](t *harness.T, supported bool, names ...cl.
 }
 
 func expectZeroWithout[V harness.Integer](t *harness.T, feature harness.Requirement, names ...cl.DeviceInfo) {
-	if feature.Met(t.Device) {
-		t.Skip("the rule is for devices without %s", feature.What)
-	}
+	onlyWithout(t, feature)
 	expectSupport[V](t, false, names...)
 }
 

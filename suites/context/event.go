@@ -76,7 +76,7 @@ var eventStatus = harness.Test{
 	Run: func(t *harness.T) {
 		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
 		event, last := j.enqueue.startBehind(t, gate, queue), cl.Queued
-		poll := func() bool {
+		poll := func() {
 			status := harness.Must(event.Status())
 			if !gate.Opened() {
 				harness.OneOf(t, "the status of a command that waits for an unset user event", status, cl.Queued, cl.Submitted)
@@ -84,14 +84,14 @@ var eventStatus = harness.Test{
 			harness.AtLeast(t, "the status", status, cl.Complete)
 			harness.AtMost(t, "after "+last.String()+", the status", status, last)
 			last = status
-			return status == cl.Complete
 		}
 		poll()
 		holds(t, gate, queue)
 		poll()
 		gate.Open()
 		t.Must(queue.Flush())
-		for polls := 0; polls < 8 && !poll(); polls++ {
+		for range 8 {
+			poll()
 		}
 		j.end(t, event)
 		poll()

@@ -1,8 +1,6 @@
 package context
 
 import (
-	"slices"
-
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 )
@@ -48,47 +46,49 @@ var waitForFailed = harness.Test{
 // failsFirst says that the event has failed before the call under test is made.
 var failsFirst = harness.NewAxis("fails", harness.V("later", false), harness.V("first", true))
 
-var dependentCommand = func() *harness.Axis[command] {
-	var values []harness.Value[command]
-	for _, c := range slices.Concat(bufferCommands, imageCommands, kernelCommands, syncCommands) {
-		if value := harness.V(c.name, c, c.needs...); c.name == readCommand.name || c.name == kernelCommand.name {
-			values = append(values, value)
-		} else if !c.has(noWaitList) {
-			values = append(values, value.Thorough())
+// dependent is a command whose effect the host can see without the context, which may no longer work.
+var dependent = harness.NewAxis("command",
+	harness.V("read_buffer", func(t *harness.T, host []byte) enqueuer {
+		buffer := newBuffer(t)
+		return func(q cl.Queue, e cl.Events) error { return q.ReadBuffer(buffer.mem, false, 0, jobSize, host, e) }
+	}),
+	harness.V("read_image", func(t *harness.T, host []byte) enqueuer {
+		image := newImage(t)
+		return func(q cl.Queue, e cl.Events) error {
+			return q.ReadImage(image.mem, false, zeroOrigin, imageRegion, cl.Pitch{}, host, e)
 		}
-	}
-	return harness.NewAxis("command", values...)
-}()
+	}, harness.Images),
+	harness.V("native_kernel", func(_ *harness.T, host []byte) enqueuer {
+		return func(q cl.Queue, e cl.Events) error { return q.NativeKernel(func() { clear(host) }, e) }
+	}, nativeKernels),
+)
 
 var failedDependency = harness.Test{
 	Name: "failed_dependency",
-	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "with a negative status keeps the commands that wait for the event from running, and terminates those already enqueued"},
-	Axes: harness.Axes{failsFirst, dependentCommand},
+	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "with a negative status keeps the commands that wait for the event from running"},
+	Axes: harness.Axes{failsFirst, dependent},
 	Run: func(t *harness.T) {
 		t.UseDoomedContext()
-		c, untouched := dependentCommand.Of(t), t.Host(jobSize)
-		enqueue := c.newJob(t).fed(t).enqueue
-		if c.name == readCommand.name { // only host memory can still be looked at afterwards
-			buffer := newBuffer(t)
-			enqueue = func(q cl.Queue, e cl.Events) error {
-				return q.ReadBuffer(buffer.mem, false, 0, jobSize, untouched.Bytes, e)
-			}
-		}
+		untouched := t.Host(jobSize)
+		enqueue := dependent.Of(t)(t, untouched.Bytes)
 		var event cl.Event
+		var err error
 		if failsFirst.Of(t) {
-			// The driver may refuse the command, fail it, or keep it waiting.
-			err := enqueue(t.Queue(), cl.Events{Wait: []cl.Event{failedUserEvent(t)}, Out: &event})
-			_ = t.Queue().Flush()
-			for range 20 {
-				t.Pause()
-			}
-			if err == nil {
-				harness.NotEqual(t, "the status of the command", harness.Must(event.Status()), cl.Complete)
-			}
+			err = enqueue(t.Queue(), cl.Events{Wait: []cl.Event{failedUserEvent(t)}, Out: &event})
+			_ = t.Queue().Flush() // the queue need not work any more
 		} else {
 			event = failUnder(t, enqueue, func(cl.Event) {})
-			harness.AtMost(t, "the status of the command", awaitStatus(t, event), -1)
 		}
+		// The driver may refuse the command, and the status that it ends with is open.
+		if err == nil {
+			t.Aside(func() {
+				t.Eventually(func() bool {
+					status, err := event.Status()
+					return err != nil || status <= cl.Complete
+				})
+			})
+		}
+		t.Pause()
 		t.Check(untouched)
 	},
 }

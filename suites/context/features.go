@@ -39,6 +39,13 @@ var (
 	}}
 )
 
+// onlyWithout skips a case whose rule is for devices that lack the feature.
+func onlyWithout(t *harness.T, feature harness.Requirement) {
+	if feature.Met(t.Device) {
+		t.Skip("the rule is for devices without %s", feature.What)
+	}
+}
+
 // outOfOrderIfOffered is the queue mode that orders least by itself.
 func outOfOrderIfOffered(t *harness.T) cl.QueueMode {
 	return t.Device.QueueModes & cl.QueueOutOfOrderExecModeEnable

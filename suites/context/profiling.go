@@ -113,9 +113,7 @@ var profilingClauses = clauseTest("profiling_times", "rule", harness.Rule{Call: 
 		expectNotBefore(t, event, cl.InfoProfilingCommandComplete, "CL_PROFILING_COMMAND_END", timeOf(event, cl.InfoProfilingCommandEnd))
 	}},
 	{"complete_without_children", "gives END as COMPLETE on a device without on-device queues", cl30, func(t *harness.T) {
-		if deviceQueues.Met(t.Device) {
-			t.Skip("the rule is for devices without on-device queues")
-		}
+		onlyWithout(t, deviceQueues)
 		event := finishedEvent(t, t.NewQueue(profiling))
 		if timeOf(event, cl.InfoProfilingCommandComplete) != timeOf(event, cl.InfoProfilingCommandEnd) {
 			t.Failf("CL_PROFILING_COMMAND_COMPLETE is not CL_PROFILING_COMMAND_END")

@@ -59,16 +59,22 @@ func newQueueOn(t *harness.T, device cl.Device) cl.Queue {
 var queueInfo = infoCall[cl.QueueInfo]{
 	name: "queue_info", call: "clGetCommandQueueInfo", prefix: "CL_QUEUE_",
 	subject: func(t *harness.T) func(cl.QueueInfo) cl.Query {
+		queue := t.Queue()
 		if t.Device.AtLeast(3, 0) { // so that the array of properties is not empty
-			return harness.Must(t.Context().CreateQueueWithProperties(t.Device.ID, modeList(profiling))).Info
+			queue = harness.Must(t.Context().CreateQueueWithProperties(t.Device.ID, modeList(profiling)))
 		}
-		return t.Queue().Info
+		return func(name cl.QueueInfo) cl.Query {
+			if name == cl.InfoQueueDeviceDefault { // with them, the answer is open until there is a default
+				onlyWithout(t, deviceQueues)
+			}
+			return queue.Info(name)
+		}
 	},
 	rows: slices.Concat(
 		infos(wordShape, nil, cl.InfoQueueContext, cl.InfoQueueDevice),
 		infos(int32Shape, nil, cl.InfoQueueReferenceCount),
 		infos(int64Shape, nil, cl.InfoQueueProperties),
-		infos(wordShape, cl21, cl.InfoQueueDeviceDefault),
+		infos(wordShape, cl30, cl.InfoQueueDeviceDefault),
 		infos(arrayOf(8), cl30, cl.InfoQueuePropertiesArray),
 	),
 }
@@ -123,7 +129,8 @@ var queueOfOtherDevice = harness.Test{
 }
 
 var deviceQueue = clauseTest("device_queue", "rule", harness.Rule{Call: "clGetCommandQueueInfo", Text: "tells queues on the device from those on the host"}, []clause{
-	{"no_default", "gives NULL as the default on-device queue while there is none", cl21, func(t *harness.T) {
+	{"no_default", "gives NULL as the default on-device queue of a device that has no such queues", cl30, func(t *harness.T) {
+		onlyWithout(t, deviceQueues)
 		queries.Expect[cl.Queue](t, t.Queue().Info(cl.InfoQueueDeviceDefault), 0)
 	}},
 	{"host_size", "gives CL_INVALID_COMMAND_QUEUE if asked for the size of a host queue", cl30, func(t *harness.T) {

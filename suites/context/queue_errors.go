@@ -25,9 +25,7 @@ func badMode(name, when string, code cl.Error, mode cl.QueueMode) negative.Mista
 
 func unsupportedMode(name string, feature harness.Requirement, mode cl.QueueMode) negative.Mistake[queueArgs] {
 	return negative.If(name, "the device lacks "+feature.What, cl.ErrInvalidQueueProperties, func(t *harness.T, a *queueArgs) {
-		if feature.Met(t.Device) {
-			t.Skip("the rule is for devices without %s", feature.What)
-		}
+		onlyWithout(t, feature)
 		a.mode = mode
 	})
 }

@@ -48,9 +48,7 @@ var timers = clauseTest("timers", "rule", harness.Rule{Call: "clGetDeviceAndHost
 		}
 	}},
 	{"unsupported", "and clGetHostTimer give CL_INVALID_OPERATION if CL_PLATFORM_HOST_TIMER_RESOLUTION is 0", cl30, func(t *harness.T) {
-		if synchronizedTimers.Met(t.Device) {
-			t.Skip("the rule is for platforms without %s", synchronizedTimers.What)
-		}
+		onlyWithout(t, synchronizedTimers)
 		t.Refused(t.Device.ID.DeviceAndHostTimer(new(uint64), new(uint64)), cl.ErrInvalidOperation)
 		t.Refused(t.Device.ID.HostTimer(new(uint64)), cl.ErrInvalidOperation)
 	}},

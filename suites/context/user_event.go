@@ -88,7 +88,7 @@ type statusArgs struct {
 }
 
 func badStatus(name string, status cl.ExecStatus) negative.Mistake[statusArgs] {
-	return negative.If(name, "the status is "+status.String(), cl.ErrInvalidValue, func(t *harness.T, a *statusArgs) {
+	return negative.If(name, "the status is "+status.String(), cl.ErrInvalidValue, func(_ *harness.T, a *statusArgs) {
 		a.status, a.was = status, harness.Must(a.event.Status())
 	})
 }

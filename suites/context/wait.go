@@ -26,6 +26,7 @@ type waiting struct {
 	before, after int  // complete events around it
 	twice         bool // it is in the list twice
 	secondGate    bool // the other events are gates too, and open first
+	mode          cl.QueueMode
 	withoutEvent  bool // there is a case that asks for no event as well
 }
 
@@ -37,10 +38,12 @@ var waitAxis = harness.NewAxis("for",
 	harness.V("last_of_many", waiting{before: 39}),
 	harness.V("one_event_twice", waiting{twice: true}),
 	harness.V("slowest_of_three", waiting{before: 1, after: 1, secondGate: true}),
-	harness.V("own_queue", waiting{feeder: sameQueue}, harness.OutOfOrder),
-	harness.V("own_queue_among_others", waiting{feeder: sameQueue, before: 1, after: 1}, harness.OutOfOrder),
+	harness.V("own_queue", waiting{mode: outOfOrder, feeder: sameQueue}, harness.OutOfOrder),
+	harness.V("own_queue_among_others", waiting{mode: outOfOrder, feeder: sameQueue, before: 1, after: 1}, harness.OutOfOrder),
 	harness.V("other_queue", waiting{feeder: otherQueue, withoutEvent: true}),
 	harness.V("other_queue_among_others", waiting{feeder: otherQueue, before: 1, after: 1}),
+	harness.V("user_event_out_of_order", waiting{mode: outOfOrder}, harness.OutOfOrder),
+	harness.V("other_queue_out_of_order", waiting{mode: outOfOrder, feeder: otherQueue, before: 1}, harness.OutOfOrder),
 	harness.V("other_device", waiting{feeder: otherDevice}, harness.TwoDevices),
 )
 
@@ -102,16 +105,13 @@ var waitList = harness.Test{
 
 func (w waiting) queues(t *harness.T) (queue, feeding cl.Queue) {
 	switch w.feeder {
-	case sameQueue:
-		queue = t.NewQueue(outOfOrder)
-		return queue, queue
 	case otherQueue:
-		return t.NewQueue(0), t.NewQueue(0)
+		return t.NewQueue(w.mode), t.NewQueue(0)
 	case otherDevice:
 		_, feeding = t.UseTwoDevices()
-		return t.NewQueue(0), feeding
+		return t.NewQueue(w.mode), feeding
 	}
-	queue = t.NewQueue(0)
+	queue = t.NewQueue(w.mode)
 	return queue, queue
 }
 
@@ -136,10 +136,13 @@ var waitForEvents = harness.Test{
 }
 
 var waitForUserEvents = harness.Test{
-	Name:  "wait_for_user_event",
-	Rule:  harness.Rule{Call: "clWaitForEvents", Text: "returns only when another thread has completed a user event of its list"},
-	Axes:  harness.Axes{waitAxis},
-	Where: func(c harness.Case) bool { return waitAxis.Of(c).feeder == noFeeder && !waitAxis.Of(c).secondGate },
+	Name: "wait_for_user_event",
+	Rule: harness.Rule{Call: "clWaitForEvents", Text: "returns only when another thread has completed a user event of its list"},
+	Axes: harness.Axes{waitAxis},
+	Where: func(c harness.Case) bool {
+		w := waitAxis.Of(c)
+		return w.feeder == noFeeder && w.mode == 0 && !w.secondGate
+	},
 	Run: func(t *harness.T) {
 		gate := t.Gate()
 		list := waitAxis.Of(t).around(gate.Event, waitAxis.Of(t).completeEvents(t))
