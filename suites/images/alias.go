@@ -1,0 +1,97 @@
+package images
+
+import (
+	"bytes"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var imagesOnBuffers = harness.Requirement{What: "2D images on buffers", Met: func(d *harness.Device) bool {
+	return d.HasExtension("cl_khr_image2d_from_buffer") || d.AtLeast(2, 0) && !d.AtLeast(3, 0)
+}}
+
+var (
+	viewType = harness.NewAxis("type", harness.V("1d_buffer", image1DBuffer, openCL12), harness.V("2d", image2D, imagesOnBuffers))
+	// backing is how many alignments into its parent the buffer starts, if it is a sub-buffer.
+	backing = harness.NewAxis("on", harness.V("buffer", none), harness.V("sub_start", 0), harness.V("sub_middle", 2))
+)
+
+// onBuffer makes an image on a buffer that is larger than it, by those of the axes backing and axes.Flags that the test has.
+func onBuffer(t *harness.T) *imagemodel.Image {
+	spec := imagemodel.Spec{Shape: imagemodel.ShapeOf(viewType.Of(t), usualSize), Format: requiredFormat(t)}
+	alignment := t.Device.Align
+	if imagesOnBuffers.Met(t.Device) {
+		alignment = max(alignment, count(t.Device, cl.InfoDeviceImageBaseAddressAlignment)*spec.Format.Size)
+	}
+	if spec.Type == image2D {
+		spec.Pitch.Row = roundUp(spec.Size[0]+1, max(1, count(t.Device, cl.InfoDeviceImagePitchAlignment))) * spec.Format.Size
+	}
+	size, flags := spec.HostSize()+48, axes.Flags.OrFirst(t)
+	if backing.OrFirst(t) == none {
+		return imagemodel.OnBuffer(t, spec, t.PageAlignedBuffer(flags, size))
+	}
+	origin := backing.Of(t) * alignment
+	return imagemodel.OnBuffer(t, spec, t.SubBuffer(t.PageAlignedBuffer(flags, origin+size+99), 0, origin, size))
+}
+
+var aliasOfImage = overOperations("on an image that was made on a buffer uses the buffer's bytes, and changes no others", harness.Test{
+	Name: "alias_image",
+	Axes: harness.Axes{backing, viewType, anyOperation},
+	Run: func(t *harness.T) {
+		image := onBuffer(t)
+		perform(t, anyOperation.Of(t), within(t, image, inner))
+		t.Check(image.Buffer, image)
+	},
+})
+
+// bufferChange stores random bytes in a range of a buffer, and returns them.
+type bufferChange func(t *harness.T, mem cl.Mem, offset, size int) []byte
+
+var changeOfBuffer = harness.NewAxis("op",
+	harness.V[bufferChange]("write", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
+		host := t.Host(size)
+		t.Must(t.Queue().WriteBuffer(mem, false, offset, size, host.Bytes))
+		return host.Want
+	}),
+	harness.V[bufferChange]("copy", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
+		source := t.Buffer(cl.MemCopyHostPtr, size)
+		t.Must(t.Queue().CopyBuffer(source.Mem, mem, 0, offset, size))
+		return source.Want
+	}),
+	harness.V[bufferChange]("fill", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
+		pattern := t.Host(4)
+		t.Must(t.Queue().FillBuffer(mem, pattern.Bytes, 4, offset, size))
+		return bytes.Repeat(pattern.Want, size/4)
+	}),
+	harness.V[bufferChange]("map", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
+		pointer := harness.Must(t.Queue().MapBuffer(mem, true, cl.MapWrite, offset, size))
+		data := t.Randomize(pointer.Bytes(size))
+		t.Must(t.Queue().Unmap(mem, pointer))
+		return data
+	}),
+)
+
+var aliasOfBuffer = harness.Test{
+	Name:  "alias_buffer",
+	Rule:  harness.Rule{Call: "clCreateImage", Text: "on a buffer or sub-buffer gives an image that shows its bytes, and later changes to them"},
+	Axes:  harness.Axes{backing, viewType, changeOfBuffer, axes.Flags},
+	Where: func(c harness.Case) bool { return backing.Of(c) != 0 || axes.Flags.Of(c) == 0 },
+	Run: func(t *harness.T) {
+		t.FiniteData()
+		image := onBuffer(t)
+		t.Check(image)
+		const offset, size = 8, 36
+		for buffer := image.Buffer; buffer != nil; buffer = buffer.Parent {
+			start := offset
+			if buffer != image.Buffer {
+				start += image.Buffer.Origin
+			}
+			copy(buffer.Want[start:], changeOfBuffer.Of(t)(t, buffer.Mem, start, size))
+			t.Must(t.Queue().Finish())
+			t.Check(image)
+		}
+	},
+}

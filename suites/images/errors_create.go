@@ -1,0 +1,211 @@
+package images
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/suites/internal/negative"
+)
+
+// createArgs are the arguments of any call that makes an image.
+type createArgs struct {
+	context    cl.Context
+	properties []cl.MemProperty
+	flags      cl.MemFlags
+	format     *cl.ImageFormat
+	desc       *cl.ImageDesc
+	host       []byte
+}
+
+type createMistake = negative.Mistake[createArgs]
+
+func descOf(kind cl.MemType) *cl.ImageDesc { return new(imagemodel.ShapeOf(kind, refusedSize).Desc()) }
+
+// createTests returns a call's two tests: of its other arguments, and of those that describe the image's shape.
+func createTests(name, function string, kind cl.MemType, need harness.Requirement, by func(*createArgs) creator, shape ...createMistake) []harness.Test {
+	call := negative.Call[createArgs]{
+		Name: name + "_errors", Func: function, Needs: harness.Needs{need}, HasErrcode: true,
+		Valid: func(t *harness.T) *createArgs {
+			return &createArgs{context: t.Context(), flags: cl.MemReadOnly, format: new(rgba8.ImageFormat), desc: descOf(kind)}
+		},
+		Invoke: func(a *createArgs) error {
+			_, err := by(a).in(a.context)(a.flags, a.format, a.desc, a.host)
+			return err
+		},
+		Mistakes: commonCreateMistakes(),
+	}
+	if function == withProperties(nil).call {
+		call.Mistakes = append(call.Mistakes, negative.If("unknown_property", "a property is not supported", cl.ErrInvalidProperty,
+			func(_ *harness.T, a *createArgs) { a.properties = []cl.MemProperty{0x7fff, 1, 0} }))
+	}
+	shapes := call
+	shapes.Name, shapes.HasErrcode, shapes.Mistakes = name+"_shape_errors", false, shape
+	return []harness.Test{call.Test(), shapes.Test()}
+}
+
+func (a *createArgs) fromHost(t *harness.T, flags cl.MemFlags) {
+	a.flags, a.host = a.flags|flags, t.HostAt(refusedRoom, 0).Bytes
+}
+
+func commonCreateMistakes() []createMistake {
+	badFlags := func(name string, flags cl.MemFlags) createMistake {
+		return badValue(name, fmt.Sprintf("the flags are %v", flags), func(t *harness.T, a *createArgs) {
+			if a.flags = flags; flags&fromHost != 0 {
+				a.fromHost(t, 0)
+			}
+		})
+	}
+	// No device supports a format that is not valid, so that error applies too.
+	badFormat := func(name, when string, format cl.ImageFormat) createMistake {
+		return negative.If(name, when, cl.ErrInvalidImageFormatDescriptor, func(_ *harness.T, a *createArgs) { a.format = &format }).Or(cl.ErrImageFormatNotSupported)
+	}
+	return []createMistake{
+		negative.If("null_context", "the context is NULL", cl.ErrInvalidContext, func(_ *harness.T, a *createArgs) { a.context = 0 }),
+		badFlags("flags_unknown", cl.MemReadOnly|1<<62),
+		badFlags("flags_read_and_write_only", cl.MemReadOnly|cl.MemWriteOnly),
+		badFlags("flags_read_write_and_read_only", cl.MemReadWrite|cl.MemReadOnly),
+		badFlags("flags_use_and_alloc", cl.MemReadOnly|cl.MemUseHostPtr|cl.MemAllocHostPtr),
+		badFlags("flags_use_and_copy", cl.MemReadOnly|cl.MemUseHostPtr|cl.MemCopyHostPtr),
+		badFlags("flags_host_read_and_write_only", cl.MemReadOnly|cl.MemHostReadOnly|cl.MemHostWriteOnly),
+		badFlags("flags_host_read_only_and_no_access", cl.MemReadOnly|cl.MemHostReadOnly|cl.MemHostNoAccess),
+		negative.If("null_format", "image_format is NULL", cl.ErrInvalidImageFormatDescriptor, func(_ *harness.T, a *createArgs) { a.format = nil }),
+		badFormat("format_order", "the channel order is undefined", cl.ImageFormat{Order: 0x7fff, Type: cl.ChannelUnormInt8}),
+		badFormat("format_type", "the channel data type is undefined", cl.ImageFormat{Order: cl.OrderRGBA, Type: 0x7fff}),
+		badFormat("format_packed_rgba", "CL_UNORM_SHORT_565 comes with CL_RGBA", cl.ImageFormat{Order: cl.OrderRGBA, Type: cl.ChannelUnormShort565}),
+		negative.If("format_unsupported", "no device supports the format", cl.ErrImageFormatNotSupported, func(t *harness.T, a *createArgs) {
+			a.format = unsupportedFormat(t, a.desc.Type)
+		}),
+		negative.If("use_without_ptr", "CL_MEM_USE_HOST_PTR comes without host_ptr", cl.ErrInvalidHostPtr, func(_ *harness.T, a *createArgs) { a.flags |= cl.MemUseHostPtr }),
+		negative.If("copy_without_ptr", "CL_MEM_COPY_HOST_PTR comes without host_ptr", cl.ErrInvalidHostPtr, func(_ *harness.T, a *createArgs) { a.flags |= cl.MemCopyHostPtr }),
+		negative.If("ptr_without_flag", "host_ptr comes without a flag that uses it", cl.ErrInvalidHostPtr, func(t *harness.T, a *createArgs) { a.fromHost(t, 0) }),
+	}
+}
+
+// unsupportedFormat finds a format that every version takes as valid, and that the device lists for no use.
+func unsupportedFormat(t *harness.T, kind cl.MemType) *cl.ImageFormat {
+	for _, format := range []cl.ImageFormat{
+		{Order: cl.OrderIntensity, Type: cl.ChannelSnormInt16}, {Order: cl.OrderRGB, Type: cl.ChannelUnormShort555},
+		{Order: cl.OrderRGBx, Type: cl.ChannelUnormInt101010}, {Order: cl.OrderRA, Type: cl.ChannelSignedInt32},
+	} {
+		listed := func(access cl.MemFlags) bool { return imagemodel.Supported(t, access, kind, format) }
+		if !slices.ContainsFunc([]cl.MemFlags{cl.MemReadOnly, cl.MemWriteOnly, cl.MemReadWrite}, listed) {
+			return &format
+		}
+	}
+	t.Skip("the device supports every format that this case knows to be rare")
+	return nil
+}
+
+// sizeMistakes are the wrong sizes and pitches of a type. The calls with a descriptor list them under a second code too.
+func sizeMistakes(kind namedType, also ...cl.Error) (list []createMistake) {
+	add := func(name, when string, apply func(*harness.T, *createArgs)) {
+		list = append(list, negative.If(name+"."+kind.name, when, cl.ErrInvalidImageSize, func(t *harness.T, a *createArgs) {
+			a.desc = descOf(kind.kind)
+			apply(t, a)
+		}).Or(also...).Needs(kind.needs...))
+	}
+	for axis := range imagemodel.Axes(kind.kind) {
+		resize := func(a *createArgs, to int) {
+			shape := imagemodel.ShapeOf(kind.kind, cl.Vec{2, 2, 2})
+			shape.Size[axis] = to
+			a.desc = new(shape.Desc())
+		}
+		along := "xyz"[axis : axis+1]
+		add("zero_"+along, "the size along "+along+" is 0", func(_ *harness.T, a *createArgs) { resize(a, 0) })
+		add("above_max_"+along, "the size along "+along+" is above the device's limit", func(t *harness.T, a *createArgs) {
+			resize(a, maxSize(t.Device, kind.kind)[axis]+1)
+		})
+	}
+	row := refusedSize[0] * rgba8.Size
+	pitched := func(name, when string, flags cl.MemFlags, row, slice int) {
+		add(name, when, func(t *harness.T, a *createArgs) {
+			if a.desc.RowPitch, a.desc.SlicePitch = row, slice; flags != 0 {
+				a.fromHost(t, flags)
+			}
+		})
+	}
+	if kind.kind == image2D || kind.kind == image3D {
+		pitched("row_pitch_without_ptr", "a row pitch comes without host_ptr", 0, row, 0)
+		pitched("row_pitch_small", "the row pitch is less than a row", cl.MemCopyHostPtr, row-rgba8.Size, 0)
+		pitched("row_pitch_uneven", "the row pitch is no multiple of the element size", cl.MemCopyHostPtr, row+1, 0)
+	}
+	if imagemodel.Axes(kind.kind) == 3 {
+		slice := row * refusedSize[1]
+		pitched("slice_pitch_without_ptr", "a slice pitch comes without host_ptr", 0, 0, slice)
+		pitched("slice_pitch_small", "the slice pitch is less than a slice", cl.MemCopyHostPtr, row, slice-row)
+		pitched("slice_pitch_uneven", "the slice pitch is no multiple of the row pitch", cl.MemCopyHostPtr, row, slice+rgba8.Size)
+	}
+	return list
+}
+
+func descriptorMistakes() (list []createMistake) {
+	badDesc := func(name, when string, apply func(*harness.T, *createArgs)) createMistake {
+		return negative.If(name, when, cl.ErrInvalidImageDescriptor, apply)
+	}
+	for _, kind := range types {
+		if kind.kind != image1DBuffer {
+			list = append(list, sizeMistakes(kind, cl.ErrInvalidImageDescriptor)...)
+		}
+	}
+	return append(list,
+		badDesc("null_desc", "image_desc is NULL", func(_ *harness.T, a *createArgs) { a.desc = nil }),
+		// The device supports no format for such a type.
+		badDesc("type_buffer", "image_type is CL_MEM_OBJECT_BUFFER", func(_ *harness.T, a *createArgs) { a.desc.Type = cl.MemObjectBuffer }).Or(cl.ErrImageFormatNotSupported),
+		badDesc("mip_levels", "num_mip_levels is not 0", func(_ *harness.T, a *createArgs) { a.desc.MipLevels = 2 }).Needs(noMipmaps),
+		badDesc("samples", "num_samples is not 0", func(_ *harness.T, a *createArgs) { a.desc.Samples = 2 }),
+		badDesc("on_buffer_3d", "a 3D image names a buffer", func(t *harness.T, a *createArgs) { a.onBuffer(t, image3D, 0) }).Needs(has3D, without("cl_ext_image_from_buffer")),
+		badDesc("on_nothing", "a 1D buffer image names no buffer", func(_ *harness.T, a *createArgs) { a.desc = descOf(image1DBuffer) }),
+		badDesc("on_small_buffer", "a 1D buffer image is larger than its buffer", func(t *harness.T, a *createArgs) {
+			a.onBuffer(t, image1DBuffer, 0)
+			a.desc.Width = refusedRoom/rgba8.Size + 1
+		}).Or(cl.ErrInvalidImageSize),
+		negative.If("on_buffer_row_pitch", "a 2D image on a buffer has a row pitch that is not aligned", cl.ErrInvalidImageFormatDescriptor, func(t *harness.T, a *createArgs) {
+			a.onBuffer(t, image2D, 0)
+			a.desc.RowPitch = 7 * rgba8.Size
+		}).Or(cl.ErrInvalidImageDescriptor).Needs(imagesOnBuffers, alignsRows, without("cl_ext_image_requirements_info")),
+	)
+}
+
+var alignsRows = harness.Requirement{What: "a pitch alignment", Met: func(d *harness.Device) bool { return count(d, cl.InfoDeviceImagePitchAlignment) > 1 }}
+
+func (a *createArgs) onBuffer(t *harness.T, kind cl.MemType, flags cl.MemFlags) {
+	a.desc = descOf(kind)
+	a.desc.Mem = t.Buffer(flags, refusedRoom).Mem
+}
+
+// inheritanceMistakes are the flags that an image cannot have on a buffer with other flags.
+func inheritanceMistakes() (list []createMistake) {
+	short := func(flags cl.MemFlags) string { return strings.ToLower(strings.TrimPrefix(flags.String(), "CL_MEM_")) }
+	for _, pair := range []struct{ buffer, image cl.MemFlags }{
+		{cl.MemWriteOnly, cl.MemReadWrite}, {cl.MemWriteOnly, cl.MemReadOnly}, {cl.MemReadOnly, cl.MemReadWrite}, {cl.MemReadOnly, cl.MemWriteOnly},
+		{cl.MemHostWriteOnly, cl.MemHostReadOnly}, {cl.MemHostReadOnly, cl.MemHostWriteOnly},
+		{cl.MemHostNoAccess, cl.MemHostReadOnly}, {cl.MemHostNoAccess, cl.MemHostWriteOnly},
+		{cl.MemReadWrite, cl.MemAllocHostPtr}, {cl.MemReadWrite, cl.MemUseHostPtr}, {cl.MemReadWrite, cl.MemCopyHostPtr},
+	} {
+		when := fmt.Sprintf("an image with %v is made on a buffer with %v", pair.image, pair.buffer)
+		list = append(list, badValue("inherit_"+short(pair.buffer)+"."+short(pair.image), when, func(t *harness.T, a *createArgs) {
+			a.onBuffer(t, image1DBuffer, pair.buffer)
+			if a.flags = pair.image; pair.image&fromHost != 0 {
+				a.fromHost(t, 0)
+			}
+		}))
+	}
+	return list
+}
+
+func createErrors() []harness.Test {
+	always := func(c creator) func(*createArgs) creator { return func(*createArgs) creator { return c } }
+	described := slices.Concat(descriptorMistakes(), inheritanceMistakes())
+	depthOne := negative.If("depth_one", "the depth is 1", cl.ErrInvalidImageSize, func(_ *harness.T, a *createArgs) { a.desc.Depth = 1 })
+	return slices.Concat(
+		createTests("create", createImage.call, image2D, openCL12, always(createImage), described...),
+		createTests("create_with_properties", withProperties(nil).call, image2D, harness.OpenCL(3, 0),
+			func(a *createArgs) creator { return withProperties(a.properties) }, described...),
+		createTests("create_2d", "clCreateImage2D", image2D, harness.Images, always(createLegacy), sizeMistakes(typeNamed(image2D))...),
+		createTests("create_3d", "clCreateImage3D", image3D, has3D, always(createLegacy), append(sizeMistakes(typeNamed(image3D)), depthOne)...),
+	)
+}

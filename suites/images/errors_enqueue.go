@@ -1,0 +1,323 @@
+package images
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/pixel"
+	"github.com/clconform/clconform/suites/internal/negative"
+)
+
+// enqueueArgs are the arguments of any image command. Each call uses those that it has.
+type enqueueArgs struct {
+	negative.Enqueue
+	target, source side // a copy between images has a source
+	region         *cl.Vec
+	host           []byte // the data, or the fill colour
+	pitch          cl.Pitch
+	buffer         cl.Mem
+	offset         int
+	mapFlags       cl.MapFlags
+	row, slice     *int
+	// unharmed are the objects that a refused call must leave alone.
+	unharmed []harness.Checker
+}
+
+// side is an image argument and its origin.
+type side struct {
+	mem    cl.Mem
+	origin *cl.Vec
+}
+
+type enqueueMistake = negative.Mistake[enqueueArgs]
+
+// refusedSize is that of the images, and refusedRoom that of the buffers and the host memory.
+// There is room for every region that is refused, so no second error applies.
+var refusedSize = cl.Vec{6, 5, 4}
+
+const refusedRoom = 2048
+
+func validEnqueue(t *harness.T) *enqueueArgs {
+	host, buffer := t.Host(refusedRoom), t.Buffer(cl.MemCopyHostPtr, refusedRoom)
+	a := &enqueueArgs{
+		Enqueue: negative.ValidEnqueue(t), host: host.Bytes, buffer: buffer.Mem,
+		mapFlags: cl.MapRead, row: new(int), slice: new(int), unharmed: []harness.Checker{host, buffer},
+	}
+	a.use(t, &a.target, image2D, 0)
+	return a
+}
+
+// use puts a new image on one side, and makes the region a pixel.
+func (a *enqueueArgs) use(t *harness.T, s *side, kind cl.MemType, flags cl.MemFlags) *imagemodel.Image {
+	image := plain(t, kind, refusedSize, rgba8, flags)
+	*s, a.region, a.unharmed = side{image.Mem, &cl.Vec{}}, &cl.Vec{1, 1, 1}, append(a.unharmed, image)
+	return image
+}
+
+// enqueueCall adds the mistakes that all image commands share.
+func enqueueCall(op operation, invoke func(*enqueueArgs) error, mistakes ...[]enqueueMistake) negative.Call[enqueueArgs] {
+	return negative.Call[enqueueArgs]{
+		Name: op.name + "_errors", Func: op.call, Needs: op.needs, Valid: validEnqueue, Invoke: invoke,
+		Settle:   negative.Finish[enqueueArgs],
+		Unharmed: func(t *harness.T, a *enqueueArgs) { t.Check(a.unharmed...) },
+		Mistakes: slices.Concat(negative.EnqueueMistakes[enqueueArgs](), []enqueueMistake{
+			badValue("null_region", "region is NULL", func(_ *harness.T, a *enqueueArgs) { a.region = nil }),
+		}, slices.Concat(mistakes...)),
+	}
+}
+
+func badValue[A any](name, when string, apply func(*harness.T, *A)) negative.Mistake[A] {
+	return negative.If(name, when, cl.ErrInvalidValue, apply)
+}
+
+// role picks one image argument of a call.
+type role struct {
+	prefix, name string
+	// ready returns the argument, having made any other image large enough for every region.
+	ready func(*harness.T, *enqueueArgs, cl.MemType) *side
+}
+
+var onlyImage = role{"", "the image", func(_ *harness.T, a *enqueueArgs, _ cl.MemType) *side { return &a.target }}
+
+func (r role) mistakes() []enqueueMistake {
+	change := func(name, when string, code cl.Error, apply func(*harness.T, *enqueueArgs, *side)) enqueueMistake {
+		return negative.If(r.prefix+name, fmt.Sprintf(when, r.name), code, func(t *harness.T, a *enqueueArgs) { apply(t, a, r.ready(t, a, image2D)) })
+	}
+	list := []enqueueMistake{
+		change("null_image", "%s is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *enqueueArgs, s *side) { s.mem = 0 }),
+		change("buffer_as_image", "%s is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, _ *enqueueArgs, s *side) { s.mem = t.Buffer(0, refusedRoom).Mem }),
+		change("foreign_image", "%s belongs to another context", cl.ErrInvalidContext, func(t *harness.T, _ *enqueueArgs, s *side) {
+			t.InForeignContext(func() { s.mem = plain(t, image2D, refusedSize, rgba8, 0).Mem })
+		}),
+		change("null_origin", "the origin in %s is NULL", cl.ErrInvalidValue, func(_ *harness.T, _ *enqueueArgs, s *side) { s.origin = nil }),
+		change("origin_wraps", "the origin in %s plus the region wraps around", cl.ErrInvalidValue, func(_ *harness.T, a *enqueueArgs, s *side) {
+			s.origin[0], a.region[0] = -1, 2
+		}),
+	}
+	for _, kind := range types {
+		for axis := range len(refusedSize) {
+			list = append(list, r.axisMistakes(kind, axis)...)
+		}
+	}
+	return list
+}
+
+// axisMistakes are the wrong origins and regions along one axis of a type.
+func (r role) axisMistakes(kind namedType, axis int) []enqueueMistake {
+	along := "xyz"[axis : axis+1]
+	wrong := func(name, when string, origin, region int, inLastRow bool) enqueueMistake {
+		name = fmt.Sprintf("%s%s.%s.%s", r.prefix, name, kind.name, along)
+		return badValue(name, fmt.Sprintf(when, r.name, along), func(t *harness.T, a *enqueueArgs) {
+			s := r.ready(t, a, kind.kind)
+			a.use(t, s, kind.kind, 0)
+			for other := range imagemodel.Axes(kind.kind) {
+				if inLastRow {
+					s.origin[other] = refusedSize[other] - 1
+				}
+			}
+			s.origin[axis], a.region[axis] = origin, region
+		}).Needs(kind.needs...)
+	}
+	const outside = "the region ends one past %s along %s"
+	switch used := imagemodel.Axes(kind.kind); {
+	case axis > used && kind.kind == image1DBuffer:
+		return nil
+	case axis >= used:
+		return []enqueueMistake{
+			wrong("unused_origin", "%s has no %s axis and the origin is not 0 there", 1, 1, true).Needs(noMipmaps),
+			wrong("unused_region", "%s has no %s axis and the region is not 1 there", 0, 2, true),
+		}
+	}
+	list := []enqueueMistake{wrong("outside", outside, refusedSize[axis]-1, 2, true)}
+	if kind.kind == image2D && axis == 0 || kind.kind == image3D && axis == 1 {
+		// A driver that only compares sizes in bytes takes this for the start of the next row or slice.
+		list = append(list, wrong("spills", outside, refusedSize[axis]-1, 2, false))
+	}
+	if kind.kind == image2D && axis == 0 || kind.kind == image3D && axis == 2 {
+		list = append(list, wrong("empty", "the region in %s is 0 along %s", 0, 0, false).Needs(openCL12))
+	}
+	return list
+}
+
+// With mipmaps, the first unused component of an origin is a level.
+var noMipmaps = without("cl_khr_mipmap_image")
+
+func without(extension string) harness.Requirement {
+	return harness.Requirement{What: "this error, as it has " + extension, Met: func(d *harness.Device) bool { return !d.HasExtension(extension) }}
+}
+
+// forbidden are the mistakes of using an image against a host-access flag, its own or that of its buffer.
+func forbidden(prefix string, flag cl.MemFlags, apply func(*enqueueArgs)) (list []enqueueMistake) {
+	for _, flags := range []cl.MemFlags{flag, cl.MemHostNoAccess} {
+		name := prefix + strings.ToLower(strings.TrimPrefix(flags.String(), "CL_MEM_"))
+		for _, kind := range []cl.MemType{image2D, image1DBuffer} {
+			list = append(list, negative.If(name+"."+typeNamed(kind).name, fmt.Sprintf("%v forbids it", flags), cl.ErrInvalidOperation,
+				func(t *harness.T, a *enqueueArgs) {
+					a.use(t, &a.target, kind, flags)
+					apply(a)
+				}).Needs(openCL12))
+		}
+	}
+	return list
+}
+
+func transferMistakes(forbiddenBy cl.MemFlags) []enqueueMistake {
+	list := []enqueueMistake{
+		badValue("null_ptr", "ptr is NULL", func(_ *harness.T, a *enqueueArgs) { a.host = nil }),
+		negative.FailedEvent[enqueueArgs](),
+	}
+	for _, kind := range []cl.MemType{image1D, image2D} {
+		list = append(list, badValue("slice_pitch."+typeNamed(kind).name, "the image is 1D or 2D and the slice pitch is not 0", func(t *harness.T, a *enqueueArgs) {
+			a.use(t, &a.target, kind, 0)
+			a.pitch.Slice = 64
+		}).Needs(harness.OpenCL(3, 0)))
+	}
+	return append(list, forbidden("", forbiddenBy, func(*enqueueArgs) {})...)
+}
+
+var readErrors = enqueueCall(read, func(a *enqueueArgs) error {
+	return a.Queue.ReadImage(a.target.mem, true, a.target.origin, a.region, a.pitch, a.host, a.Events)
+}, onlyImage.mistakes(), transferMistakes(cl.MemHostWriteOnly))
+
+var writeErrors = enqueueCall(write, func(a *enqueueArgs) error {
+	return a.Queue.WriteImage(a.target.mem, true, a.target.origin, a.region, a.pitch, a.host, a.Events)
+}, onlyImage.mistakes(), transferMistakes(cl.MemHostReadOnly))
+
+var fillErrors = enqueueCall(fill, func(a *enqueueArgs) error {
+	return a.Queue.FillImage(a.target.mem, a.host, a.target.origin, a.region, a.Events)
+}, onlyImage.mistakes(), []enqueueMistake{
+	badValue("null_color", "fill_color is NULL", func(_ *harness.T, a *enqueueArgs) { a.host = nil }),
+})
+
+func bufferMistakes() []enqueueMistake {
+	return []enqueueMistake{
+		negative.If("null_buffer", "the buffer is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *enqueueArgs) { a.buffer = 0 }),
+		negative.If("image_as_buffer", "the buffer is an image", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
+			a.buffer = plain(t, image2D, refusedSize, rgba8, 0).Mem
+		}),
+		negative.If("own_buffer", "the image is a 1D image on that buffer", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
+			a.buffer, a.offset = a.use(t, &a.target, image1DBuffer, 0).Buffer.Mem, 8
+		}).Needs(openCL12),
+		negative.If("foreign_buffer", "the buffer belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *enqueueArgs) {
+			t.InForeignContext(func() { a.buffer = t.Buffer(0, refusedRoom).Mem })
+		}),
+		badValue("offset_outside", "the offset is the buffer's size", func(_ *harness.T, a *enqueueArgs) { a.offset = refusedRoom }),
+		badValue("offset_wraps", "the offset plus the region's size wraps around", func(_ *harness.T, a *enqueueArgs) { a.offset = -rgba8.Size }),
+		badValue("buffer_too_small", "the region's last pixel is past the buffer", func(t *harness.T, a *enqueueArgs) {
+			a.use(t, &a.target, image3D, 0)
+			a.region, a.offset = &cl.Vec{2, 2, 2}, refusedRoom-7*rgba8.Size
+		}).Needs(has3D),
+	}
+}
+
+var toBufferErrors = enqueueCall(toBuffer, func(a *enqueueArgs) error {
+	return a.Queue.CopyImageToBuffer(a.target.mem, a.buffer, a.target.origin, a.region, a.offset, a.Events)
+}, onlyImage.mistakes(), bufferMistakes())
+
+var fromBufferErrors = enqueueCall(fromBuffer, func(a *enqueueArgs) error {
+	return a.Queue.CopyBufferToImage(a.buffer, a.target.mem, a.offset, a.target.origin, a.region, a.Events)
+}, onlyImage.mistakes(), bufferMistakes())
+
+func copyErrors() negative.Call[enqueueArgs] {
+	// The other image has a third axis only where the region needs one, as 3D images are optional.
+	roomFor := func(t *harness.T, a *enqueueArgs, other *side, kind cl.MemType) {
+		if kind != image2D || has3D.Met(t.Device) {
+			a.use(t, other, image3D, 0)
+		}
+	}
+	src := role{"src_", "the source", func(t *harness.T, a *enqueueArgs, kind cl.MemType) *side {
+		roomFor(t, a, &a.target, kind)
+		return &a.source
+	}}
+	dst := role{"dst_", "the destination", func(t *harness.T, a *enqueueArgs, kind cl.MemType) *side {
+		roomFor(t, a, &a.source, kind)
+		return &a.target
+	}}
+	mismatch := func(name string, order cl.ChannelOrder, data cl.ChannelType) enqueueMistake {
+		return negative.If("other_"+name, "the formats differ in their "+name, cl.ErrImageFormatMismatch, func(t *harness.T, a *enqueueArgs) {
+			a.source.mem = plain(t, image2D, refusedSize, pixel.Of(order, data), 0).Mem
+		})
+	}
+	list := []enqueueMistake{
+		mismatch("order", cl.OrderBGRA, cl.ChannelUnormInt8), mismatch("type", cl.OrderRGBA, cl.ChannelUnsignedInt8), mismatch("size", cl.OrderRGBA, cl.ChannelFloat),
+	}
+	for _, kind := range types {
+		overlap := func(name string, shift int) enqueueMistake {
+			return negative.If(name+"."+kind.name, "the regions are in one image and overlap", cl.ErrMemCopyOverlap, func(t *harness.T, a *enqueueArgs) {
+				a.source = side{a.use(t, &a.target, kind.kind, 0).Mem, &cl.Vec{}}
+				for axis := range imagemodel.Axes(kind.kind) {
+					a.source.origin[axis], a.target.origin[axis], a.region[axis] = 1, 1+shift, 2
+				}
+			}).Needs(kind.needs...)
+		}
+		list = append(list, overlap("overlap_same", 0), overlap("overlap_after", 1), overlap("overlap_before", -1))
+	}
+	call := enqueueCall(operation{name: "copy", call: copyTo.call}, func(a *enqueueArgs) error {
+		return a.Queue.CopyImage(a.source.mem, a.target.mem, a.source.origin, a.target.origin, a.region, a.Events)
+	}, src.mistakes(), dst.mistakes(), list)
+	call.Valid = func(t *harness.T) *enqueueArgs {
+		a := validEnqueue(t)
+		a.use(t, &a.source, image2D, 0)
+		return a
+	}
+	return call
+}
+
+func mapErrors() negative.Call[enqueueArgs] {
+	mapFor := func(flags cl.MapFlags) func(*enqueueArgs) { return func(a *enqueueArgs) { a.mapFlags = flags } }
+	list := []enqueueMistake{
+		badValue("unknown_flag", "map_flags has an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.mapFlags |= 1 << 20 }),
+		badValue("invalidate_and_read", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_READ", func(_ *harness.T, a *enqueueArgs) {
+			a.mapFlags = cl.MapWriteInvalidateRegion | cl.MapRead
+		}),
+		badValue("invalidate_and_write", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_WRITE", func(_ *harness.T, a *enqueueArgs) {
+			a.mapFlags = cl.MapWriteInvalidateRegion | cl.MapWrite
+		}),
+		badValue("null_row_pitch", "image_row_pitch is NULL", func(_ *harness.T, a *enqueueArgs) { a.row = nil }),
+		negative.If("overlapping_writes", "the region overlaps one that is mapped for writing", cl.ErrInvalidOperation, func(t *harness.T, a *enqueueArgs) {
+			harness.Must(a.Queue.MapImage(a.target.mem, true, cl.MapWrite, &cl.Vec{}, &cl.Vec{2, 2, 1}, a.row, nil))
+			a.mapFlags, a.target.origin, a.unharmed = cl.MapWrite, &cl.Vec{1, 1, 0}, nil
+		}).Needs(openCL12),
+		negative.FailedEvent[enqueueArgs](),
+	}
+	for _, kind := range types {
+		if imagemodel.HasSlices(kind.kind) {
+			list = append(list, badValue("null_slice_pitch."+kind.name, "the image has slices and image_slice_pitch is NULL", func(t *harness.T, a *enqueueArgs) {
+				a.use(t, &a.target, kind.kind, 0)
+				a.slice = nil
+			}).Needs(kind.needs...))
+		}
+	}
+	call := enqueueCall(mapRegion, func(a *enqueueArgs) error {
+		_, err := a.Queue.MapImage(a.target.mem, true, a.mapFlags, a.target.origin, a.region, a.row, a.slice, a.Events)
+		return err
+	}, onlyImage.mistakes(), list,
+		forbidden("read_", cl.MemHostWriteOnly, mapFor(cl.MapRead)), forbidden("write_", cl.MemHostReadOnly, mapFor(cl.MapWrite)),
+		forbidden("invalidate_", cl.MemHostReadOnly, mapFor(cl.MapWriteInvalidateRegion)))
+	call.HasErrcode = true
+	return call
+}
+
+var unmapErrors = negative.Call[unmapArgs]{
+	Name: "unmap_errors", Func: unmap.call,
+	Valid: func(t *harness.T) *unmapArgs {
+		p := placeOf(t)
+		return &unmapArgs{negative.ValidEnqueue(t), p.Mem, mapNow(t, p, cl.MapRead).pointer}
+	},
+	Invoke: func(a *unmapArgs) error { return a.Queue.Unmap(a.image, a.pointer, a.Events) },
+	Settle: negative.Finish[unmapArgs],
+	Mistakes: []negative.Mistake[unmapArgs]{
+		badValue("other_pointer", "the pointer is inside a mapping, but was not returned by a map", func(_ *harness.T, a *unmapArgs) { a.pointer += 4 }),
+		badValue("other_image", "the pointer is from a map of another image", func(t *harness.T, a *unmapArgs) { a.image = placeOf(t).Mem }),
+	},
+}
+
+type unmapArgs struct {
+	negative.Enqueue
+	image   cl.Mem
+	pointer cl.Pointer
+}

@@ -1,0 +1,185 @@
+package images
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/pixel"
+	"github.com/clconform/clconform/kernels"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
+
+var kernelNeeds = harness.Needs{harness.Compiler, harness.LittleEndian}
+
+var (
+	writes3D      = harness.Extension("cl_khr_3d_image_writes")
+	writes2DArray = harness.Requirement{What: "writes to 2D image arrays", Met: func(d *harness.Device) bool {
+		return d.AtLeast(1, 2) && (!d.Embedded || d.AtLeast(2, 0) || d.HasExtension("cles_khr_2d_image_array_writes"))
+	}}
+	depthImages = harness.Extension("cl_khr_depth_images")
+)
+
+var macros = []struct {
+	option string
+	need   harness.Requirement
+}{
+	{"-DHAS_1_2", openCL12}, {"-DHAS_3D", has3D}, {"-DHAS_3D_WRITES", writes3D},
+	{"-DHAS_2D_ARRAY_WRITES", writes2DArray}, {"-DHAS_DEPTH", depthImages},
+}
+
+func require(t *harness.T, need harness.Requirement) {
+	if !need.Met(t.Device) {
+		t.Skip("the device lacks %s", need.What)
+	}
+}
+
+// kernelFor returns the kernel that reads or writes the image.
+func kernelFor(t *harness.T, verb string, image *imagemodel.Image) cl.Kernel {
+	name := verb + "_" + typeNamed(image.Type).name
+	if image.Format.Order == cl.OrderDepth {
+		require(t, depthImages)
+		name += "_depth"
+	}
+	var options []string
+	for _, m := range macros {
+		if m.need.Met(t.Device) {
+			options = append(options, m.option)
+		}
+	}
+	return t.Kernel(harness.Program{Source: kernels.Images, Options: strings.Join(options, " ")}, name)
+}
+
+// upload makes a buffer of colours or coordinates.
+func upload(t *harness.T, kind pixel.Kind, vectors []pixel.Color) (buffer cl.Mem) {
+	data := make([]byte, 0, len(vectors)*pixel.ColorSize)
+	for _, v := range vectors {
+		data = append(data, kind.Bytes(v)...)
+	}
+	t.Aside(func() {
+		buffer = harness.Must(t.Context().CreateBuffer(cl.MemReadOnly|cl.MemCopyHostPtr, len(data), hostWith(t, data)))
+	})
+	return buffer
+}
+
+// positions lists the region's pixels, and the same as coordinates for a kernel.
+func (p place) positions() (pixels []cl.Vec, coordinates []pixel.Color) {
+	for at := range imagemodel.Points(p.region) {
+		var coordinate pixel.Color
+		for axis := range at {
+			at[axis] += p.origin[axis]
+			coordinate[axis] = float64(at[axis])
+		}
+		pixels, coordinates = append(pixels, at), append(coordinates, coordinate)
+	}
+	return pixels, coordinates
+}
+
+// lookup is the form of a call to read_image, numbered as in the kernels.
+type lookup uint32
+
+const (
+	byIntegers lookup = iota
+	byFloats
+	withoutSampler
+)
+
+// reading is a planned launch that reads an image at some coordinates.
+type reading struct {
+	axes.Command
+	colors *harness.Buffer
+}
+
+func planReading(t *harness.T, image *imagemodel.Image, sampler cl.Sampler, how lookup, coordinates []pixel.Color) reading {
+	kind := pixel.Int
+	if how == byFloats {
+		kind = pixel.Float
+	}
+	kernel, colors := kernelFor(t, "read", image), t.Buffer(cl.MemCopyHostPtr, len(coordinates)*pixel.ColorSize)
+	args := []any{image.Mem, upload(t, kind, coordinates), colors.Mem, uint32(image.Format.Kind()), sampler, uint32(how)}
+	return reading{command(func(queue cl.Queue, events cl.Events) error {
+		return t.Launch(queue, kernel, len(coordinates), args, events)
+	}), colors}
+}
+
+// check asks for a verdict on each colour that was read. Judge returns the colour that it expects.
+func (r reading) check(t *harness.T, kind pixel.Kind, coordinates []pixel.Color, judge func(i int, got pixel.Color) (want pixel.Color, ok bool)) {
+	results := slices.Collect(slices.Chunk(r.colors.Read(t), pixel.ColorSize))
+	var wrong []int
+	for i, result := range results {
+		if _, ok := judge(i, kind.Color(result)); !ok {
+			wrong = append(wrong, i)
+		}
+	}
+	if len(wrong) > 0 {
+		first := wrong[0]
+		got := kind.Color(results[first])
+		want, _ := judge(first, got)
+		t.Reject(results[first], "%d of %d colours that the kernel read are wrong\nat    %v\nwant  %v\ngot   %v", len(wrong), len(results), coordinates[first], want, got)
+	}
+}
+
+func judgePixel(t *harness.T, image *imagemodel.Image, at cl.Vec, got pixel.Color) (want pixel.Color, ok bool) {
+	precision := pixel.FullProfile
+	if t.Device.Embedded {
+		precision = pixel.EmbeddedProfile
+	}
+	return image.Format.Decode(image.Want.Pixel(at)), image.Format.MayRead(image.Want.Pixel(at), got, precision)
+}
+
+var lookupForm = harness.NewAxis("lookup", harness.V("sampler", byIntegers), harness.V("no_sampler", withoutSampler, openCL12))
+
+var loadInKernel = operation{
+	name: "kernel_read", call: "clEnqueueNDRangeKernel", command: cl.CommandNdrangeKernel, needs: kernelNeeds, uses: kernelRead,
+	promise: "runs a kernel whose read_image calls get the image's current pixels",
+	axes:    harness.Axes{lookupForm},
+	plan: func(t *harness.T, p place) step {
+		how := lookupForm.OrFirst(t)
+		if p.Type == image1DBuffer {
+			how = withoutSampler
+		}
+		pixels, coordinates := p.positions()
+		sampler := harness.Must(t.Context().CreateSampler(false, cl.AddressNone, cl.FilterNearest))
+		r := planReading(t, p.Image, sampler, how, coordinates)
+		return step{r.Command, func() {
+			r.check(t, p.Format.Kind(), coordinates, func(i int, got pixel.Color) (pixel.Color, bool) { return judgePixel(t, p.Image, pixels[i], got) })
+		}}
+	},
+}
+
+var storeInKernel = operation{
+	name: "kernel_write", call: "clEnqueueNDRangeKernel", command: cl.CommandNdrangeKernel, needs: kernelNeeds, uses: kernelWrite,
+	promise: "runs a kernel whose write_image calls change their pixels, and no others",
+	plan: func(t *harness.T, p place) step {
+		pixels, _ := p.positions()
+		colors := make([]pixel.Color, len(pixels))
+		for i, at := range pixels {
+			colors[i] = p.Format.Exact(t.Random)
+			copy(p.Want.Pixel(at), p.Format.Encode(colors[i]))
+		}
+		return step{Command: planWriting(t, p, colors)}
+	},
+}
+
+// planWriting plans a launch that writes a colour to each of the region's pixels. It leaves the model alone.
+func planWriting(t *harness.T, p place, colors []pixel.Color) axes.Command {
+	switch {
+	case p.Flags&cl.MemReadOnly != 0:
+		t.Skip("the device cannot write this format to this type of image")
+	case p.Type == image3D:
+		require(t, writes3D)
+	case p.Type == image2DArray:
+		require(t, writes2DArray)
+	}
+	if p.Format.SRGB() {
+		require(t, harness.Extension("cl_khr_srgb_image_writes"))
+	}
+	_, coordinates := p.positions()
+	kernel := kernelFor(t, "write", p.Image)
+	args := []any{p.Mem, upload(t, pixel.Int, coordinates), upload(t, p.Format.Kind(), colors), uint32(p.Format.Kind())}
+	return command(func(queue cl.Queue, events cl.Events) error {
+		return t.Launch(queue, kernel, len(colors), args, events)
+	})
+}
