@@ -22,7 +22,7 @@ var readFormat = harness.Test{
 	Name:  "kernel_read_format",
 	Rule:  harness.Rule{Call: "read_image", Text: "gives each channel in its component, converted as precisely as its data type requires"},
 	Needs: kernelNeeds,
-	Axes:  harness.Axes{imageType, order, dataType},
+	Axes:  harness.Axes{imageType, order, dataType, optimized},
 	Where: isFormat,
 	Run: func(t *harness.T) {
 		perform(t, loadInKernel, whole(t, imagemodel.New(t, conversionSpec(t, cl.MemReadOnly))))
@@ -55,7 +55,7 @@ var writeFormat = harness.Test{
 	Name:  "kernel_write_format",
 	Rule:  harness.Rule{Call: "write_image", Text: "stores each component in its channel, rounded as its data type requires"},
 	Needs: kernelNeeds,
-	Axes:  harness.Axes{imageType, order, dataType},
+	Axes:  harness.Axes{imageType, order, dataType, optimized},
 	Where: isFormat,
 	Run: func(t *harness.T) {
 		image := imagemodel.New(t, conversionSpec(t, cl.MemWriteOnly))

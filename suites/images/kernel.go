@@ -36,6 +36,10 @@ func require(t *harness.T, need harness.Requirement) {
 	}
 }
 
+// optimized is off by default on a CPU, whose compiler takes seconds to inline a software sampler.
+// Other devices always get optimized kernels.
+var optimized = harness.NewAxis("build", harness.V("quick", false), harness.V("optimized", true).Thorough()).Implicit()
+
 // kernelFor returns the kernel that reads or writes the image.
 func kernelFor(t *harness.T, verb string, image *imagemodel.Image) cl.Kernel {
 	name := verb + "_" + typeNamed(image.Type).name
@@ -48,6 +52,9 @@ func kernelFor(t *harness.T, verb string, image *imagemodel.Image) cl.Kernel {
 		if m.need.Met(t.Device) {
 			options = append(options, m.option)
 		}
+	}
+	if t.Device.Type&cl.DeviceTypeCPU != 0 && !optimized.OrFirst(t) {
+		options = append(options, "-cl-opt-disable")
 	}
 	return t.Kernel(harness.Program{Source: kernels.Images, Options: strings.Join(options, " ")}, name)
 }

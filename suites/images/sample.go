@@ -190,7 +190,7 @@ var sample = harness.Test{
 	Name:  "sample",
 	Rule:  harness.Rule{Call: "read_imagef", Text: samplePromise},
 	Needs: kernelNeeds,
-	Axes:  harness.Axes{imageType, addressing, filter, coords, samplerCall},
+	Axes:  harness.Axes{imageType, addressing, filter, coords, samplerCall, optimized},
 	Where: defined,
 	Run:   func(t *harness.T) { sampleAround(t, rgba8, stateOf(t)) },
 }
