@@ -24,16 +24,25 @@ The status is 1 if a case regressed, is now skipped or not run, or is gone.`,
 	}
 }
 
+// keepFirstMessages stops keeping the messages of failures once they would fill much of the memory.
+// A regression after that still has its line and its rerun command.
+func keepFirstMessages() func(*result.Case) {
+	room := 100 << 20
+	return func(c *result.Case) {
+		if room -= len(c.Message); room < 0 && c.Status.Broken() {
+			c.Message = ""
+		}
+	}
+}
+
 func diffFiles(oldPath, newPath string) error {
 	favourMemory()
-	older, err := result.ReadFile(oldPath)
+	// Messages are most of a failing run's size, and only those of regressions are shown.
+	older, err := result.ReadTrimmed(oldPath, func(c *result.Case) { c.Message = "" })
 	if err != nil {
 		return err
 	}
-	for i := range older.Cases {
-		older.Cases[i].Message = "" // never shown, and most of a failing run's size
-	}
-	newer, err := result.ReadFile(newPath)
+	newer, err := result.ReadTrimmed(newPath, keepFirstMessages())
 	if err != nil {
 		return err
 	}

@@ -43,5 +43,9 @@ func (f *verdictFlags) judgeSaved(paths []string, load func() (*result.Run, erro
 	return v.finish(run)
 }
 
-// favourMemory keeps the heap near what is in use: by default it grows to twice that.
-func favourMemory() { debug.SetGCPercent(30) }
+// favourMemory keeps the heap near what is in use, where by default it grows to twice that.
+// The limit is soft: past it, collecting takes more time.
+func favourMemory() {
+	debug.SetGCPercent(50)
+	debug.SetMemoryLimit(880 << 20)
+}

@@ -3,7 +3,6 @@ package result
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -75,18 +74,14 @@ func (r *reader) check() *fault {
 
 func (r *reader) sortAndRefuseRepeats() *fault {
 	cases := r.run.Cases
-	order := make([]int32, len(cases)) // sorted apart from the cases, which lose their lines by moving
-	for i := range order {
-		order[i] = int32(i)
-	}
-	slices.SortFunc(order, func(a, b int32) int { return compareCases(cases[a], cases[b]) })
+	order := sortedOrder(cases)
 	for i := 1; i < len(order); i++ {
-		if a, b := min(order[i-1], order[i]), max(order[i-1], order[i]); compareCases(cases[a], cases[b]) == 0 {
+		if a, b := min(order[i-1].index, order[i].index), max(order[i-1].index, order[i].index); compareCases(cases[a], cases[b]) == 0 {
 			return &fault{int(r.caseLines[b]), fmt.Errorf(
 				"case %s on device %d is already on line %d", cases[a].ID, cases[a].Device, r.caseLines[a])}
 		}
 	}
-	r.run.Sort()
+	rearrange(cases, order)
 	return nil
 }
 

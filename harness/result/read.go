@@ -21,13 +21,16 @@ const (
 
 // ReadFile reads and checks a results file, and sorts its cases. An error names the file,
 // the line and the cause.
-func ReadFile(path string) (*Run, error) {
+func ReadFile(path string) (*Run, error) { return ReadTrimmed(path, func(*Case) {}) }
+
+// ReadTrimmed is ReadFile for a caller that saves memory by trimming each case as it is read.
+func ReadTrimmed(path string, trim func(*Case)) (*Run, error) {
 	file, err := infile.Open(path, sizeLimitMiB)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	r := &reader{source: file, keyLines: map[string]int{}, ctsLists: map[string][]string{}}
+	r := &reader{source: file, trim: trim, keyLines: map[string]int{}, ctsLists: map[string][]string{}, causes: map[string]string{}}
 	r.decoder = json.NewDecoder(r)
 	if fault := r.readRun(); fault != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, fault.line, fault.cause)
@@ -48,10 +51,12 @@ type reader struct {
 	breaks   int // line breaks handed to the decoder so far
 	sinceAsk int // bytes handed to it since it last finished a value
 
+	trim      func(*Case)
 	run       Run
 	keyLines  map[string]int
 	caseLines []int32
 	ctsLists  map[string][]string // one copy of each, for all the cases that have it
+	causes    map[string]string   // likewise
 	// wrong is the first bad value. It waits for the end: a later "schema" may explain it.
 	wrong *fault
 }
@@ -150,16 +155,21 @@ func (r *reader) readCases() *fault {
 		if err := c.Normalize(); err != nil && r.wrong == nil {
 			r.wrong = &fault{line, err}
 		}
-		key := strings.Join(c.CTS, "\x00")
-		if shared, seen := r.ctsLists[key]; seen {
-			c.CTS = shared
-		} else {
-			r.ctsLists[key] = c.CTS
-		}
+		r.trim(c)
+		c.CTS, c.Cause = shared(r.ctsLists, strings.Join(c.CTS, "\x00"), c.CTS), shared(r.causes, c.Cause, c.Cause)
 		r.caseLines = append(r.caseLines, int32(line))
 	}
 	r.run.Cases = slices.Concat(append(blocks, block)...)
 	return r.expect(']', "the list of cases does not end")
+}
+
+// shared returns the first value that was given with a key.
+func shared[V any](known map[string]V, key string, value V) V {
+	if first, seen := known[key]; seen {
+		return first
+	}
+	known[key] = value
+	return value
 }
 
 func (r *reader) expect(delimiter json.Delim, otherwise string) *fault {

@@ -10,10 +10,42 @@ import (
 )
 
 // Sort orders the cases by device and ID, so that a file does not depend on who ran what when.
-func (r *Run) Sort() { slices.SortFunc(r.Cases, compareCases) }
+func (r *Run) Sort() {
+	if !slices.IsSortedFunc(r.Cases, compareCases) {
+		rearrange(r.Cases, sortedOrder(r.Cases))
+	}
+}
 
 func compareCases(a, b Case) int {
 	return cmp.Or(cmp.Compare(a.Device, b.Device), strings.Compare(a.ID, b.ID))
+}
+
+// position stands for a case while sorting, which is much quicker than moving whole cases about.
+type position struct {
+	id            string
+	device, index int
+}
+
+func sortedOrder(cases []Case) []position {
+	order := make([]position, len(cases))
+	for i := range cases {
+		order[i] = position{cases[i].ID, cases[i].Device, i}
+	}
+	slices.SortFunc(order, func(a, b position) int { return cmp.Or(cmp.Compare(a.device, b.device), strings.Compare(a.id, b.id)) })
+	return order
+}
+
+// rearrange puts cases in an order, which it uses up, by following each cycle of moves.
+func rearrange(cases []Case, order []position) {
+	for start := range order {
+		first, to := cases[start], start
+		for order[to].index != start {
+			from := order[to].index
+			cases[to], order[to].index = cases[from], to
+			to = from
+		}
+		cases[to], order[to].index = first, to
+	}
 }
 
 // Span returns the bounds of a device's cases in a sorted run.
