@@ -98,7 +98,7 @@ func TestTwoThousandFailuresFitTwoScreens(t *testing.T) {
 
 // BenchmarkSavedResults reports the time and the peak memory of the commands that read results.
 func BenchmarkSavedResults(b *testing.B) {
-	for _, size := range []struct{ cases, failEvery int }{{250_000, 10}, {500_000, 10}, {1_000_000, 10}, {1_000_000, 1}} {
+	for _, size := range []struct{ cases, failEvery int }{{250_000, 10}, {1_000_000, 10}, {1_000_000, 1}} {
 		b.Run(fmt.Sprintf("cases=%d/failed=%d", size.cases, size.cases/size.failEvery), func(b *testing.B) {
 			m := inFolder(b, "known.csv", "buffers/,Fail\nimages/*/flags=none/*,Fail\n")
 			whole := m.madeUpRun(b, size.cases, size.failEvery, 1)[0]
@@ -108,8 +108,7 @@ func BenchmarkSavedResults(b *testing.B) {
 			}{
 				{"merge", append([]string{"merge", "--json", "merged.json"}, m.madeUpRun(b, size.cases, size.failEvery, 4)...)},
 				{"diff", []string{"diff", whole, whole}},
-				{"report", []string{"report", whole, "--baseline", "known.csv", "--junit", "r.xml"}},
-				{"report_all", append([]string{"report", whole}, everyReport("r")...)},
+				{"report", append([]string{"report", whole, "--baseline", "known.csv"}, everyReport("r")...)},
 			} {
 				b.Run(c.name, func(b *testing.B) {
 					for b.Loop() {

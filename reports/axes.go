@@ -39,7 +39,7 @@ func traitsOf(id string) traits {
 	return t
 }
 
-// commonGround says which axis values set a group apart from the other cases of its test that ran.
+// commonGround says which axis values set a group apart from the cases of its test that passed.
 func (g *group) commonGround() string {
 	const mostConditions, largestTest = 3, 20_000
 	cases := g.device.Cases
@@ -49,21 +49,25 @@ func (g *group) commonGround() string {
 		return ""
 	}
 	var members, others []traits
-	axes := map[string]bool{}
+	axes, alone := map[string]bool{}, true // alone: no case of the test went wrong in another way
 	for i := from; i < to; i++ {
 		key, t := keyOf(g.device, i), traitsOf(cases[i].ID)
 		switch {
 		case key == g.groupKey:
 			members = append(members, t)
-		case key.test == g.test && (cases[i].Status == result.Pass || cases[i].Status.Broken()):
+		case key.test == g.test && cases[i].Status == result.Pass:
 			others = append(others, t)
+		case key.test == g.test && cases[i].Status.Broken():
+			alone = false
 		}
 		for axis := range t {
 			axes[axis] = true
 		}
 	}
-	if len(others) == 0 {
+	if len(others) == 0 && alone {
 		return ": every one that ran"
+	} else if len(others) == 0 {
+		return ", of which none passed"
 	}
 
 	var conditions []string
@@ -77,8 +81,10 @@ func (g *group) commonGround() string {
 	switch {
 	case len(conditions) == 0:
 		return ", which no axis sets apart"
-	case len(others) == 0:
+	case len(others) == 0 && alone:
 		return ": every one with " + strings.Join(conditions, ", and ")
+	case len(others) == 0:
+		return ": none passed with " + strings.Join(conditions, ", and ")
 	}
 	return ": some of those with " + strings.Join(conditions, ", and ")
 }

@@ -14,7 +14,7 @@ type group struct {
 	groupKey
 	device *gate.DeviceVerdict
 	cases  []int // indices into device.Cases
-	rank   int   // how many groups before it have the same cause
+	rank   int   // how much it repeats of larger groups
 }
 
 type groupKey struct {
@@ -35,10 +35,8 @@ func needsAttention(d *gate.DeviceVerdict, i int) bool {
 	return o.Regression() || o.Flaky() || o == gate.Error || o == gate.UnlistedSkip
 }
 
-// groupCases orders groups for a reader who stops early: regressions before the rest, and
-// one group of each cause before a second of any.
+// groupCases groups the wanted cases, in the order for a reader who stops early.
 func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (groups []*group) {
-	ranks := map[groupKey]int{}
 	for _, d := range v.Devices {
 		byKey := map[groupKey]*group{}
 		for i := range d.Cases {
@@ -48,19 +46,34 @@ func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (gr
 			key := keyOf(d, i)
 			g := byKey[key]
 			if g == nil {
-				anyTest := groupKey{outcome: key.outcome, cause: key.cause}
-				g = &group{groupKey: key, device: d, rank: ranks[anyTest]}
-				ranks[anyTest]++
+				g = &group{groupKey: key, device: d}
 				byKey[key], groups = g, append(groups, g)
 			}
 			g.cases = append(g.cases, i)
 		}
 	}
+	prioritize(groups)
+	return groups
+}
+
+// prioritize puts regressions before the rest and large groups before small ones, but what is
+// new to the reader first: each outcome, and then each cause and test before a repeat of any.
+func prioritize(groups []*group) {
+	slices.SortStableFunc(groups, func(a, b *group) int { return len(b.cases) - len(a.cases) })
+	seen := map[groupKey]int{}
+	for _, g := range groups {
+		outcome, cause, test := groupKey{outcome: g.outcome}, groupKey{outcome: g.outcome, cause: "by " + g.cause}, groupKey{test: g.test}
+		if seen[outcome] > 0 {
+			g.rank = 1 + seen[cause] + seen[test]
+		}
+		seen[outcome]++
+		seen[cause]++
+		seen[test]++
+	}
 	urgency := func(g *group) gate.Outcome { return min(g.outcome, gate.Timeout) }
 	slices.SortStableFunc(groups, func(a, b *group) int {
 		return cmp.Or(cmp.Compare(urgency(b), urgency(a)), cmp.Compare(a.rank, b.rank))
 	})
-	return groups
 }
 
 // detail returns the labelled lines that explain a group by its first case.
@@ -80,7 +93,7 @@ func (g *group) commands(run *result.Run) []string {
 	return commands(rerunFlags(run, g.device.Index), g.first().ID)
 }
 
-// rollUp sums up groups that get no detail, with a line for each of the first few causes.
+// rollUp sums up groups that get no detail, with a line for each of the commonest causes.
 func rollUp(groups []*group, mostLines, mostTests int) (lines []string) {
 	type sum struct {
 		groupKey
@@ -98,6 +111,7 @@ func rollUp(groups []*group, mostLines, mostTests int) (lines []string) {
 		s := byCause[key]
 		s.cases, s.tests = s.cases+len(g.cases), append(s.tests, g.test)
 	}
+	slices.SortStableFunc(sums, func(a, b *sum) int { return b.cases - a.cases })
 	unlisted := 0
 	for i, s := range sums {
 		if i >= mostLines {

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"html/template"
@@ -15,7 +16,7 @@ import (
 //go:embed page
 var pageFiles embed.FS
 
-// flagSets are the values of the "flags" axis.
+// flagSets are the values of the "flags" axis. A copy is placed by those of its destination.
 var flagSets = []string{"none", "alloc_host_ptr", "copy_host_ptr", "alloc_copy_host_ptr", "use_host_ptr"}
 
 // pageData is what the page's script gets, apart from the cases.
@@ -116,7 +117,7 @@ func writePageCases(w io.Writer, v *gate.Verdict, groups []*group) error {
 			}
 		}
 		for i, c := range d.Cases {
-			flags := slices.Index(flagSets, result.AxisOf(c.ID, "flags"))
+			flags := slices.Index(flagSets, cmp.Or(result.AxisOf(c.ID, "flags"), result.AxisOf(c.ID, "dst")))
 			detail := strings.Join(explanation(d, i), "\n")
 			if err := encoder.Encode([]any{place, c.ID, d.Outcomes[i], typeColumn(c.ID), flags, groupOf[i], detail}); err != nil {
 				return err

@@ -176,6 +176,20 @@ func TestCommonGround(t *testing.T) {
 	}
 }
 
+func TestARareCrashIsShownBeforeASecondKindOfFailure(t *testing.T) {
+	run := &result.Run{Cases: []result.Case{{ID: "s/z", Status: result.Crash}, {ID: "s/y", Status: result.Fail, Cause: "rare"}}}
+	for i := range 9 {
+		run.Cases = append(run.Cases, result.Case{ID: fmt.Sprintf("s/t%d/n=%d", i/5, i), Status: result.Fail, Cause: "common"})
+	}
+	var order []string
+	for _, g := range groupCases(judged(run), needsAttention) {
+		order = append(order, g.test)
+	}
+	if want := []string{"s/t0", "s/z", "s/y", "s/t1"}; !slices.Equal(order, want) {
+		t.Errorf("got %v, want %v", order, want)
+	}
+}
+
 func TestAShellReadsARerunLineAsItWasTyped(t *testing.T) {
 	typed := []string{"--driver", "my lib's $(x).so", "--device", "vendor~a;b,local_mem>=32KiB", "--device", "~*", "--seed", "7"}
 	run := &result.Run{Seed: 7, Selection: result.Selection{Library: typed[1], DeviceSelectors: []string{typed[3], typed[5]}}}

@@ -41,7 +41,7 @@ func Terminal(w io.Writer, v *gate.Verdict, color bool) error {
 		s.wrap("  ", 2, entries...)
 		s.add("  --update-baseline removes such lines.")
 	}
-	s.wrap("", 2, counts(v.Tally())+" ("+provenance(v)+")")
+	s.wrap("", 2, counts(v.Tally()), provenance(v))
 	verdict, outcome := conclusion(v)
 	s.add(s.paint(outcome, verdict))
 	return s.writeTo(w)
@@ -101,9 +101,11 @@ func (s *screen) matrix(typed []*row) {
 // testLists names the tests without a type axis, by their worst outcome and how many of their
 // cases had it. In a run that failed, the room goes to the failures.
 func (s *screen) testLists(untyped []*row, brief bool) {
-	const mostWhenBrief, mostOtherwise = 10, 200
+	const mostTroubled, mostOthers = 10, 200
+	troubled := func(r *row) int { return r.all.Total() - r.all.Sum(gate.Pass, gate.Skip, gate.ExpectedFail) }
 	for _, rows := range bySuite(untyped) {
 		var names [len(spellings)][]string
+		slices.SortStableFunc(rows, func(a, b *row) int { return troubled(b) - troubled(a) })
 		for _, r := range rows {
 			_, name := suiteAndName(r.test)
 			worst := r.all.Worst()
@@ -120,10 +122,10 @@ func (s *screen) testLists(untyped []*row, brief bool) {
 			}
 			line := suite + "/ " + s.paint(outcome, words.Count(len(list), "test")+" "+spellings[outcome].counted)
 			switch {
+			case outcome > gate.ExpectedFail || outcome == gate.ExpectedFail && !brief:
+				line += ": " + words.List(list, mostTroubled)
 			case !brief:
-				line += ": " + words.List(list, mostOtherwise)
-			case outcome > gate.ExpectedFail:
-				line += ": " + words.List(list, mostWhenBrief)
+				line += ": " + words.List(list, mostOthers)
 			}
 			s.wrap("", 2, line)
 		}
