@@ -56,21 +56,36 @@ func (g *Gate) MustBeOpen() {
 // Guard runs calls that need not block on the gate, but may: clFlush, or an enqueue that a
 // driver carries out at once. If they do block, another thread opens the gate.
 func (g *Gate) Guard(calls func()) {
-	rescue := time.AfterFunc(25*time.Millisecond, func() {
+	g.guard(usualPatience, calls)
+}
+
+const usualPatience = 25 * time.Millisecond
+
+func (g *Gate) guard(patience time.Duration, calls func()) (blocked bool) {
+	rescue := time.AfterFunc(patience, func() {
 		g.t.session.recorder.OpensLater(g.Event)
 		_ = g.open() // Open and the clean-up report the error
 	})
-	defer rescue.Stop()
+	defer func() { blocked = !rescue.Stop() }()
 	calls()
+	return
 }
 
 // Flush flushes queues that wait for the gate.
 func (g *Gate) Flush(queues ...cl.Queue) {
-	g.Guard(func() {
+	// A driver whose clFlush has blocked many times running gets no long wait.
+	patience, blockedInARow := usualPatience, &g.t.session.blockedFlushes
+	if blockedInARow.Load() >= 8 {
+		patience = time.Millisecond
+	}
+	blocked := g.guard(patience, func() {
 		for _, queue := range queues {
 			g.t.Aside(func() { g.t.Must(queue.Flush()) })
 		}
 	})
+	if blockedInARow.Add(1); !blocked {
+		blockedInARow.Store(0)
+	}
 }
 
 // Holds flushes the queue, pauses, and checks that none of the events is complete.

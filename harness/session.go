@@ -16,9 +16,9 @@ type Session struct {
 	recorder Recorder
 	current  atomic.Pointer[caseState]
 
-	own, paired, foreign *environment
-	memory               hostMemory
-	pauses               atomic.Int64
+	own, paired, foreign   *environment
+	memory                 hostMemory
+	pauses, blockedFlushes atomic.Int64
 }
 
 // NewSession starts a session. The watcher sees every driver call; the recorder may be nil.
@@ -42,13 +42,14 @@ type Outcome struct {
 }
 
 // Run runs a case and releases what it made. If the verdict stands whatever the release does,
-// which with a broken driver may be to hang or crash, settled gets it beforehand.
+// which with a broken driver may be to hang or crash, settled gets it beforehand. So it does,
+// from another thread, when [T.MustReturn] finds a hang.
 func (s *Session) Run(c Case, settled func(Outcome)) Outcome {
 	if lacks := c.Needs().lackedBy(s.device); len(lacks) > 0 {
 		return Outcome{Status: result.Skip, Reason: result.Unsupported, Message: "the device lacks " + lacks[0]}
 	}
 	id := c.ID()
-	t := &T{c, s.device, NewRandom(s.seed, id), NewRandom(0, "fixed "+id), &caseState{session: s, rule: c.Rule()}}
+	t := &T{c, s.device, NewRandom(s.seed, id), NewRandom(0, "fixed "+id), &caseState{session: s, rule: c.Rule(), settled: settled}}
 	s.current.Store(t.caseState)
 	defer func() {
 		s.current.Store(nil)

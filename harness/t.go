@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness/result"
 )
 
 // T is the fixture of one case. A failed check ends the case at once, and every OpenCL
@@ -26,6 +27,7 @@ type T struct {
 type caseState struct {
 	session *Session
 	rule    Rule
+	settled func(Outcome)
 	env     *environment
 	finite  bool
 	scarce  bool
@@ -111,12 +113,29 @@ func (t *T) nextPause() time.Duration {
 // Eventually polls until done is true, and reports whether it came true. It counts its sleeps
 // and not the clock, so that a starved machine gets longer than the usual three seconds.
 func (t *T) Eventually(done func() bool) bool {
+	return poll(done, t.session.recorder.Paused)
+}
+
+// MustReturn runs a call that has nothing to wait for. If it hangs, the case is a timeout
+// after the patience of [T.Eventually], and not only at the run's deadline.
+func (t *T) MustReturn(call func()) {
+	var returned atomic.Bool
+	defer returned.Store(true)
+	go func() {
+		if !poll(returned.Load, func() {}) {
+			t.settled(Outcome{Status: result.Timeout})
+		}
+	}()
+	call()
+}
+
+func poll(done func() bool, beforeNap func()) bool {
 	const patience = 3 * time.Second
 	for slept, nap := time.Duration(0), 20*time.Microsecond; !done(); slept, nap = slept+nap, min(2*nap, 10*time.Millisecond) {
 		if slept > patience {
 			return false
 		}
-		t.session.recorder.Paused()
+		beforeNap()
 		sleep(nap)
 	}
 	return true

@@ -6,3 +6,8 @@ import _ "embed" // for the sources
 //
 //go:embed transform.cl
 var Transform string
+
+// TransformHalf has the same kernel for halves.
+//
+//go:embed transform_half.cl
+var TransformHalf string

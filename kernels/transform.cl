@@ -11,7 +11,6 @@ typedef struct { int a; char b; float c; ushort d; } record;
 #define ONE(code, T, F) case code: { T x = ((global const T *)src)[from]; ((global T *)dst)[to] = F(x); break; }
 #define ALL(scalar, T, F) ONE(scalar + 1, T, F) ONE(scalar + 2, T##2, F) ONE(scalar + 3, T##3, F) \
     ONE(scalar + 4, T##4, F) ONE(scalar + 8, T##8, F) ONE(scalar + 16, T##16, F)
-#define HALF(width, load, store) case 1000 + width: store(-load(from, (global const half *)src), to, (global half *)dst); break;
 
 // type is 100 times the scalar's number, plus the width.
 kernel void transform(global const uchar *src, uint src_first, global uchar *dst, uint dst_first, uint type) {
@@ -25,8 +24,6 @@ kernel void transform(global const uchar *src, uint src_first, global uchar *dst
 #ifdef HAS_FP64
     ALL(900, double, NEGATE)
 #endif
-    HALF(1, vload_half, vstore_half) HALF(2, vload_half2, vstore_half2) HALF(3, vloada_half3, vstorea_half3)
-    HALF(4, vload_half4, vstore_half4) HALF(8, vload_half8, vstore_half8) HALF(16, vload_half16, vstore_half16)
     case 1101: {
         record x = ((global const record *)src)[from];
         x.a = GRAY(x.a), x.b = GRAY(x.b), x.c = NEGATE(x.c), x.d = GRAY(x.d);

@@ -157,7 +157,9 @@ func (w *Worker) Await(ctx context.Context, timeout time.Duration) Answer {
 	began := time.Now()
 	var settled *harness.Outcome
 	m, err := w.receive(ctx, timeout)
-	if err == nil && m.Settled != nil {
+	if err == nil && m.Settled != nil && m.Settled.Status == result.Timeout {
+		err, timeout = errTimeout, time.Since(began).Round(time.Second)
+	} else if err == nil && m.Settled != nil {
 		settled = m.Settled
 		m, err = w.receive(ctx, min(timeout, cleanUpTime))
 	}

@@ -105,12 +105,15 @@ func (e element) acceptPadding(want, got []byte) {
 
 // launch enqueues the kernel on count elements. From and to count elements, not bytes.
 func (e element) launch(t *harness.T, queue cl.Queue, src cl.Mem, from int, dst cl.Mem, to, count int, events ...cl.Events) error {
-	return t.Launch(queue, transformKernel(t), count, []any{src, uint32(from), dst, uint32(to), e.code}, events...)
+	return t.Launch(queue, e.kernel(t), count, []any{src, uint32(from), dst, uint32(to), e.code}, events...)
 }
 
 var kernelNeeds = harness.Needs{harness.Compiler, harness.LittleEndian}
 
-func transformKernel(t *harness.T) cl.Kernel {
+func (e element) kernel(t *harness.T) cl.Kernel {
+	if e.scalar == "half" {
+		return t.Kernel(harness.Program{Source: kernels.TransformHalf}, "transform")
+	}
 	var options []string
 	if harness.FP64.Met(t.Device) {
 		options = append(options, "-DHAS_FP64")

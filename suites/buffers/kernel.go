@@ -25,7 +25,7 @@ var kernelStore = operation{
 }
 
 func planKernel(t *harness.T, src, dst place, other *harness.Buffer) step {
-	transformKernel(t) // build it now, not while a gate is closed
+	uchar.kernel(t) // build it now, not while a gate is closed
 	uchar.model(dst.want, src.want)
 	return step{other: other, Command: axes.Command{
 		Enqueue: func(queue cl.Queue, _ bool, events cl.Events) error {

@@ -123,8 +123,8 @@ var noLeak = overOperations(anyOperation, "gives up its references when it has f
 		if s.conclude(t, queue); events.Out != nil {
 			t.Must(events.Out.Release())
 		}
-		// A driver may let go of its last command only when the next one comes.
-		perform(t, queue, write, within(t.Buffer(cl.MemCopyHostPtr, 4), 0, 4))
+		// A driver may let go of a command only when the next one comes. This also rebinds a kernel's arguments.
+		t.Aside(func() { perform(t, queue, anyOperation.Of(t), within(t.Buffer(cl.MemCopyHostPtr, 4), 0, 4)) })
 		for _, used := range []*harness.Buffer{buffer, buffer.Parent, s.other} {
 			if used != nil {
 				destroyed := watchDestruction(t, used.Mem)
@@ -134,3 +134,16 @@ var noLeak = overOperations(anyOperation, "gives up its references when it has f
 		}
 	},
 })
+
+var kernelArgument = harness.Test{
+	Name:  "kernel_argument",
+	Rule:  harness.Rule{Call: "clSetKernelArg", Text: "takes no reference to a buffer, so that its release destroys it"},
+	Needs: kernelNeeds,
+	Run: func(t *harness.T) {
+		mem := t.Buffer(cl.MemCopyHostPtr, 64).Mem
+		destroyed := watchDestruction(t, mem)
+		t.Must(uchar.kernel(t).SetArg(0, mem))
+		t.Must(mem.Release())
+		destroyed.mustCome(t, "a kernel's argument")
+	},
+}

@@ -73,6 +73,7 @@ func Submit(t *harness.T, queue cl.Queue, c Command) {
 		clear(events.Wait) // the driver had to copy the list
 		run(c.Returned)
 	}
+	var done cl.Event // an event that completes with the command, if there is one
 	switch {
 	case gate == nil:
 		enqueue()
@@ -83,7 +84,8 @@ func Submit(t *harness.T, queue cl.Queue, c Command) {
 		}
 	default:
 		gate.Guard(enqueue)
-		gate.Holds(queue, eventOrMarker(t, gate, queue, events.Out))
+		done = eventOrMarker(t, gate, queue, events.Out)
+		gate.Holds(queue, done)
 		gate.Open()
 	}
 	if blocking {
@@ -91,8 +93,11 @@ func Submit(t *harness.T, queue cl.Queue, c Command) {
 	}
 	t.Aside(func() {
 		if events.Out != nil {
-			harness.NotEqual(t, "the event", *events.Out, 0)
-			t.Must(cl.Wait(*events.Out))
+			done = *events.Out
+			harness.NotEqual(t, "the event", done, 0)
+		}
+		if done != 0 {
+			t.Must(cl.Wait(done))
 		} else if !blocking || !c.Delivers {
 			t.Must(queue.Finish())
 		}

@@ -83,6 +83,7 @@ func (c Call[A]) Test() harness.Test {
 	}
 	if c.HasErrcode {
 		test.Axes = append(test.Axes, errcode)
+		test.Where = func(each harness.Case) bool { return errcode.Of(each) || !mistake.Of(each).doomed }
 	}
 	return test
 }
@@ -105,7 +106,13 @@ func (c Call[A]) run(t *harness.T, m Mistake[A]) {
 	}
 	args := c.Valid(t)
 	m.apply(t, args)
-	t.Refused(invoke(args), m.codes...)
+	var err error
+	if m.doomed { // where drivers hang
+		t.MustReturn(func() { err = invoke(args) })
+	} else {
+		err = invoke(args)
+	}
+	t.Refused(err, m.codes...)
 	if c.Unharmed != nil && !m.doomed {
 		c.Unharmed(t, args)
 	}
