@@ -732,25 +732,26 @@ func (v MigrationFlags) String() string { return enumMigrationFlags.Name(int64(v
 type ChannelOrder uint32
 
 const (
-	OrderR         ChannelOrder = 0x10B0
-	OrderA         ChannelOrder = 0x10B1
-	OrderRG        ChannelOrder = 0x10B2
-	OrderRA        ChannelOrder = 0x10B3
-	OrderRGB       ChannelOrder = 0x10B4
-	OrderRGBA      ChannelOrder = 0x10B5
-	OrderBGRA      ChannelOrder = 0x10B6
-	OrderARGB      ChannelOrder = 0x10B7
-	OrderIntensity ChannelOrder = 0x10B8
-	OrderLuminance ChannelOrder = 0x10B9
-	OrderRx        ChannelOrder = 0x10BA
-	OrderRGx       ChannelOrder = 0x10BB
-	OrderRGBx      ChannelOrder = 0x10BC
-	OrderDepth     ChannelOrder = 0x10BD
-	OrderSRGB      ChannelOrder = 0x10BF
-	OrderSRGBx     ChannelOrder = 0x10C0
-	OrderSRGBA     ChannelOrder = 0x10C1
-	OrderSBGRA     ChannelOrder = 0x10C2
-	OrderABGR      ChannelOrder = 0x10C3
+	OrderR            ChannelOrder = 0x10B0
+	OrderA            ChannelOrder = 0x10B1
+	OrderRG           ChannelOrder = 0x10B2
+	OrderRA           ChannelOrder = 0x10B3
+	OrderRGB          ChannelOrder = 0x10B4
+	OrderRGBA         ChannelOrder = 0x10B5
+	OrderBGRA         ChannelOrder = 0x10B6
+	OrderARGB         ChannelOrder = 0x10B7
+	OrderIntensity    ChannelOrder = 0x10B8
+	OrderLuminance    ChannelOrder = 0x10B9
+	OrderRx           ChannelOrder = 0x10BA
+	OrderRGx          ChannelOrder = 0x10BB
+	OrderRGBx         ChannelOrder = 0x10BC
+	OrderDepth        ChannelOrder = 0x10BD
+	OrderSRGB         ChannelOrder = 0x10BF
+	OrderSRGBx        ChannelOrder = 0x10C0
+	OrderSRGBA        ChannelOrder = 0x10C1
+	OrderSBGRA        ChannelOrder = 0x10C2
+	OrderABGR         ChannelOrder = 0x10C3
+	OrderDepthStencil ChannelOrder = 0x10BE
 )
 
 var enumChannelOrder = &Enum{"cl_channel_order", false, []Constant{
@@ -773,6 +774,7 @@ var enumChannelOrder = &Enum{"cl_channel_order", false, []Constant{
 	{"CL_sRGBA", 0x10C1},
 	{"CL_sBGRA", 0x10C2},
 	{"CL_ABGR", 0x10C3},
+	{"CL_DEPTH_STENCIL", 0x10BE},
 }}
 
 func (ChannelOrder) Enum() *Enum      { return enumChannelOrder }
@@ -798,6 +800,7 @@ const (
 	ChannelHalfFloat       ChannelType = 0x10DD
 	ChannelFloat           ChannelType = 0x10DE
 	ChannelUnormInt1010102 ChannelType = 0x10E0
+	ChannelUnormInt24      ChannelType = 0x10DF
 )
 
 var enumChannelType = &Enum{"cl_channel_type", false, []Constant{
@@ -817,6 +820,7 @@ var enumChannelType = &Enum{"cl_channel_type", false, []Constant{
 	{"CL_HALF_FLOAT", 0x10DD},
 	{"CL_FLOAT", 0x10DE},
 	{"CL_UNORM_INT_101010_2", 0x10E0},
+	{"CL_UNORM_INT24", 0x10DF},
 }}
 
 func (ChannelType) Enum() *Enum      { return enumChannelType }

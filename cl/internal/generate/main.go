@@ -57,11 +57,13 @@ var enums = []enum{
 	{"cl_device_device_enqueue_capabilities", "EnqueueCapabilities", "uint64", ""},
 }
 
-// fromExtensions lists the constants of cl_ext.h that belong with a section of cl.h.
+// fromExtensions lists the constants of cl_ext.h and cl_gl.h that belong with a section of cl.h.
 var fromExtensions = map[string][]string{
-	"Error Codes":    {"CL_PLATFORM_NOT_FOUND_KHR"},
-	"cl_mem_flags":   {"CL_MEM_IMMUTABLE_EXT"},
-	"cl_device_info": {"CL_DEVICE_HALF_FP_CONFIG"},
+	"Error Codes":      {"CL_PLATFORM_NOT_FOUND_KHR"},
+	"cl_mem_flags":     {"CL_MEM_IMMUTABLE_EXT"},
+	"cl_channel_order": {"CL_DEPTH_STENCIL"},
+	"cl_channel_type":  {"CL_UNORM_INT24"},
+	"cl_device_info":   {"CL_DEVICE_HALF_FP_CONFIG"},
 }
 
 var acronyms = strings.Fields("CPU GPU FP SVM ID IL UUID LUID GL FMA KHR EXT SPIRV")
@@ -70,7 +72,7 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: generate INCLUDE_DIR")
 	}
-	write("constants.gen.go", constants(header("cl.h"), header("cl_ext.h")))
+	write("constants.gen.go", constants(header("cl.h"), header("cl_ext.h")+header("cl_gl.h")))
 	write("functions.gen.go", functions(header("cl.h"), header("cl_icd.h")))
 }
 
