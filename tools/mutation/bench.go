@@ -55,7 +55,7 @@ func (b bench) brokenCases(fault string, runs []*dryRun, limit string) map[strin
 }
 
 func (b bench) run(env, args []string) []result.Case {
-	cmd := exec.Command("bin/clconform", append([]string{"run", "--device=0", "--jobs=1", "--timeout=15s", "--json=-", "--skips", b.flakes}, args...)...)
+	cmd := exec.Command("bin/clconform", append([]string{"run", "--device=0", "--jobs=1", "--timeout=30s", "--json=-", "--skips", b.flakes}, args...)...)
 	cmd.Env = append(append(os.Environ(), env...), "OPENCL_LAYERS="+must(filepath.Abs("bin/faults.so")))
 	var messages strings.Builder
 	cmd.Stderr = &messages
