@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -156,7 +157,8 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding) (signatures []string)
 	trial := newTrial(ctx, &c.lab, f, c.Timeout, c.ShrinkTime)
 	switch runs := trial.calibrate(); {
 	case runs == 0:
-		return []string{"once: " + f.Outcome.Cause}
+		how, _, _ := strings.Cut(f.Outcome.Cause, ", ") // the call in which a damaged process dies says nothing
+		return []string{"once: " + how}
 	case runs > 1: // a race shrinks slowly and never twice alike, and must leave time for the search
 		if f.Unsteady = true; known("race: " + f.Outcome.Cause) {
 			return signatures
