@@ -27,7 +27,7 @@ func (m *Image) Read(t *harness.T) Grid {
 // A test that has released the buffer sets Buffer to nil.
 func (m *Image) Check(t *harness.T) {
 	got := m.Read(t)
-	m.Compare(t, "the image", got, cl.Vec{}, m.Size)
+	m.compare(t, "the image", got, cl.Vec{}, m.Size, ": no command had to change them")
 	if m.Buffer != nil {
 		m.Want.Copy(got, m.Size) // takes over the bits that the format leaves open
 		t.Check(m.Buffer)
@@ -37,17 +37,24 @@ func (m *Image) Check(t *harness.T) {
 // Compare checks pixels in host or mapped memory against a region of the model.
 // It ignores the bits that the format leaves open. What names them, as "the mapping".
 func (m *Image) Compare(t *harness.T, what string, got Grid, origin, region cl.Vec) {
+	m.compare(t, what, got, origin, region, "")
+}
+
+func (m *Image) compare(t *harness.T, what string, got Grid, origin, region cl.Vec, ifStray string) {
 	want, original := m.Want.From(origin), m.original.From(origin)
 	var wrong []cl.Vec
+	var seen []byte // the first wrong pixel, as a command that is still running may yet change it
 	stale, stray := true, true
 	for start, row := range got.Rows(region) {
 		if bytes.HasPrefix(want.From(start).Bytes, row) {
 			continue
 		}
 		for at := start; at[0] < region[0]; at[0]++ {
-			if !m.Format.Same(got.Pixel(at), want.Pixel(at)) {
-				wrong = append(wrong, at)
-				stale = stale && bytes.Equal(got.Pixel(at), original.Pixel(at))
+			if pixel := bytes.Clone(got.Pixel(at)); !m.Format.Same(pixel, want.Pixel(at)) {
+				if wrong = append(wrong, at); seen == nil {
+					seen = pixel
+				}
+				stale = stale && bytes.Equal(pixel, original.Pixel(at))
 				stray = stray && bytes.Equal(want.Pixel(at), original.Pixel(at))
 			}
 		}
@@ -59,12 +66,12 @@ func (m *Image) Compare(t *harness.T, what string, got Grid, origin, region cl.V
 	if stale {
 		hint = ": they still hold the old data"
 	} else if stray {
-		hint = ": no command had to change them"
+		hint = ifStray
 	}
 	first := wrong[0]
 	t.Mismatch(got.Pixel(first), want.Pixel(first), "%d of %d pixels of %s differ, from %v to %v%s\nwant  % x  %v\ngot   % x  %v",
 		len(wrong), region[0]*region[1]*region[2], what, add(origin, first), add(origin, wrong[len(wrong)-1]), hint,
-		want.Pixel(first), m.Format.Decode(want.Pixel(first)), got.Pixel(first), m.Format.Decode(got.Pixel(first)))
+		want.Pixel(first), m.Format.Decode(want.Pixel(first)), seen, m.Format.Decode(seen))
 }
 
 func add(a, b cl.Vec) cl.Vec { return cl.Vec{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }

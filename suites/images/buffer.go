@@ -10,6 +10,7 @@ import (
 type margins struct{ before, after int }
 
 var bufferOffset = harness.NewAxis("offset",
+	harness.V("start", margins{0, 37}),
 	harness.V("pixels", margins{48, 37}),
 	harness.V("exact_fit", margins{}),
 	harness.V("to_end", margins{4112, 0}),

@@ -72,3 +72,28 @@ var access = overOperations("works on an image with any access flags that do not
 	},
 	Run: func(t *harness.T) { performAndCheck(t, anyOperation.Of(t)) },
 })
+
+var failure = harness.Plain("fails", "before", "after")
+
+var readAfterFailure = harness.Test{
+	Name: "read_after_failure",
+	Rule: harness.Rule{Call: read.call, Text: "does not run if an event of its wait list fails, before or after it is enqueued"},
+	Axes: harness.Axes{failure},
+	Run: func(t *harness.T) {
+		t.UseDoomedContext()
+		p := placeOf(t)
+		host, pitch, _ := hostSide(t, p)
+		event := harness.Must(t.Context().CreateUserEvent())
+		if failure.Of(t) == "before" {
+			t.Must(event.SetStatus(-1))
+		}
+		// It is open whether the calls succeed once the event has failed.
+		_ = p.queue.ReadImage(p.Mem, false, &p.origin, &p.region, pitch, host.Bytes, cl.Events{Wait: []cl.Event{event}})
+		if failure.Of(t) == "after" {
+			t.Must(event.SetStatus(-1))
+		}
+		_ = p.queue.Flush()
+		t.Pause()
+		t.Check(host)
+	},
+}

@@ -267,7 +267,7 @@ func copyErrors() negative.Call[enqueueArgs] {
 	return call
 }
 
-func mapErrors() negative.Call[enqueueArgs] {
+func mapErrors() []harness.Test {
 	mapFor := func(flags cl.MapFlags) func(*enqueueArgs) { return func(a *enqueueArgs) { a.mapFlags = flags } }
 	list := []enqueueMistake{
 		badValue("unknown_flag", "map_flags has an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.mapFlags |= 1 << 20 }),
@@ -295,11 +295,13 @@ func mapErrors() negative.Call[enqueueArgs] {
 	call := enqueueCall(mapRegion, func(a *enqueueArgs) error {
 		_, err := a.Queue.MapImage(a.target.mem, true, a.mapFlags, a.target.origin, a.region, a.row, a.slice, a.Events)
 		return err
-	}, onlyImage.mistakes(), list,
+	}, list,
 		forbidden("read_", cl.MemHostWriteOnly, mapFor(cl.MapRead)), forbidden("write_", cl.MemHostReadOnly, mapFor(cl.MapWrite)),
 		forbidden("invalidate_", cl.MemHostReadOnly, mapFor(cl.MapWriteInvalidateRegion)))
+	ofImage := call
+	ofImage.Name, ofImage.Mistakes = "map_image_errors", onlyImage.mistakes()
 	call.HasErrcode = true
-	return call
+	return []harness.Test{call.Test(), ofImage.Test()}
 }
 
 var unmapErrors = negative.Call[unmapArgs]{

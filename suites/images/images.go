@@ -20,7 +20,7 @@ var Suite = &harness.Suite{
 		geometry(read, pitches), geometry(write, pitches), geometry(mapRegion, axes.MapFlags),
 		transferFormat, fillFormat, copyTypes, copyWithin, mapPitches, mapHostPointer, mapTwice,
 		migrateKeeps, migrateList, migrateUndefined, twoDevices,
-		waits, otherQueue, eventType, access, destructor, releasePending, retain, outliveBuffer,
+		waits, readAfterFailure, megabyte, otherQueue, eventType, access, destructor, releasePending, retain, outliveBuffer,
 
 		own(loadInKernel), own(storeInKernel), readFormat, readEdges, writeFormat, writeExtremes,
 		sample, sampleIntegers, sampleLinear, sampleBorder, sampleExactly, sampleLayer,
@@ -31,9 +31,9 @@ var Suite = &harness.Suite{
 		formatsRequired, formatsUsable, formatsCount,
 
 		readErrors.Test(), writeErrors.Test(), fillErrors.Test(), copyErrors().Test(), toBufferErrors.Test(), fromBufferErrors.Test(),
-		mapErrors().Test(), unmapErrors.Test(), infoErrors.Test(), formatsErrors.Test(),
+		unmapErrors.Test(), infoErrors.Test(), formatsErrors.Test(),
 		createSamplerErrors, samplerPropertyErrors, samplerInfoErrors.Test(),
 		samplerCountErrors("sampler_retain_errors", "clRetainSampler", cl.Sampler.Retain),
 		samplerCountErrors("sampler_release_errors", "clReleaseSampler", cl.Sampler.Release),
-	}, createErrors()),
+	}, mapErrors(), createErrors()),
 }

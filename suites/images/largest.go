@@ -88,3 +88,24 @@ func checkCorners(t *harness.T, shape imagemodel.Shape) {
 		t.Compare("the pixel", got, written.Want[i*rgba8.Size:][:rgba8.Size])
 	}
 }
+
+var megabyte = overOperations("is right for a region of about a megabyte", harness.Test{
+	Name: "megabyte",
+	Axes: harness.Axes{anyOperation, imageType},
+	Where: func(c harness.Case) bool {
+		return anyOperation.Of(c).command != cl.CommandNdrangeKernel && megabyteSizes[imageType.Of(c)] != cl.Vec{}
+	},
+	Run: func(t *harness.T) {
+		kind := imageType.Of(t)
+		b := box{size: megabyteSizes[kind], origin: cl.Vec{3, 2, 1}}
+		for axis, most := range maxSize(t.Device, kind) {
+			b.size[axis] = min(b.size[axis], most)
+			b.region[axis] = b.size[axis] - b.origin[axis] - 1
+		}
+		p := within(t, plain(t, kind, b.size, rgbaFloat, 0), b)
+		perform(t, anyOperation.Of(t), p)
+		t.Check(p)
+	},
+})
+
+var megabyteSizes = map[cl.MemType]cl.Vec{image2D: {4111, 21, 1}, image2DArray: {23, 19, 263}, image3D: {19, 269, 21}}

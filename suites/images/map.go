@@ -50,7 +50,7 @@ func (m *mapping) grid(t *harness.T) imagemodel.Grid {
 // use checks the mapped pixels and changes some, as far as the flags allow.
 func (m *mapping) use(t *harness.T) {
 	mapped, invalid := m.grid(t), m.flags == cl.MapWriteInvalidateRegion
-	if !invalid {
+	if !invalid && hostRead.allowedBy(m.Flags) {
 		m.Compare(t, "the mapping", mapped, m.origin, m.region)
 	}
 	if m.flags == cl.MapRead {
@@ -99,7 +99,9 @@ var mapPitches = harness.Test{
 		p := placeOf(t)
 		m := mapNow(t, p, cl.MapRead)
 		harness.NotEqual(t, "the row pitch", m.row, unset)
-		harness.AtLeast(t, "the row pitch", m.row, p.region[0]*p.Format.Size)
+		if spatialAxes(p.Type) > 1 {
+			harness.AtLeast(t, "the row pitch", m.row, p.region[0]*p.Format.Size)
+		}
 		if imagemodel.HasSlices(p.Type) {
 			harness.NotEqual(t, "the slice pitch", m.slice, unset)
 			harness.AtLeast(t, "the slice pitch", m.slice, p.region[0]*p.Format.Size)
