@@ -25,10 +25,10 @@ type createMistake = negative.Mistake[createArgs]
 
 func descOf(kind cl.MemType) *cl.ImageDesc { return new(imagemodel.ShapeOf(kind, refusedSize).Desc()) }
 
-// createTests returns a call's two tests: of its other arguments, and of those that describe the image's shape.
-func createTests(name, function string, kind cl.MemType, need harness.Requirement, by func(*createArgs) creator, shape ...createMistake) []harness.Test {
-	call := negative.Call[createArgs]{
-		Name: name + "_errors", Func: function, Needs: harness.Needs{need}, HasErrcode: true,
+// createTest starts from a valid image of a type, and adds the mistakes that all the calls share.
+func createTest(name, function string, kind cl.MemType, need harness.Requirement, by func(*createArgs) creator, mistakes ...[]createMistake) harness.Test {
+	return negative.Call[createArgs]{
+		Name: name, Func: function, Needs: harness.Needs{need}, HasErrcode: true,
 		Valid: func(t *harness.T) *createArgs {
 			return &createArgs{context: t.Context(), flags: cl.MemReadOnly, format: new(rgba8.ImageFormat), desc: descOf(kind)}
 		},
@@ -36,15 +36,8 @@ func createTests(name, function string, kind cl.MemType, need harness.Requiremen
 			_, err := by(a).in(a.context)(a.flags, a.format, a.desc, a.host)
 			return err
 		},
-		Mistakes: commonCreateMistakes(),
-	}
-	if function == withProperties(nil).call {
-		call.Mistakes = append(call.Mistakes, negative.If("unknown_property", "a property is not supported", cl.ErrInvalidProperty,
-			func(_ *harness.T, a *createArgs) { a.properties = []cl.MemProperty{0x7fff, 1, 0} }))
-	}
-	shapes := call
-	shapes.Name, shapes.HasErrcode, shapes.Mistakes = name+"_shape_errors", false, shape
-	return []harness.Test{call.Test(), shapes.Test()}
+		Mistakes: append(commonCreateMistakes(), slices.Concat(mistakes...)...),
+	}.Test()
 }
 
 func (a *createArgs) fromHost(t *harness.T, flags cl.MemFlags) {
@@ -142,16 +135,11 @@ func sizeMistakes(kind namedType, also ...cl.Error) (list []createMistake) {
 	return list
 }
 
-func descriptorMistakes() (list []createMistake) {
+func descriptorMistakes() []createMistake {
 	badDesc := func(name, when string, apply func(*harness.T, *createArgs)) createMistake {
 		return negative.If(name, when, cl.ErrInvalidImageDescriptor, apply)
 	}
-	for _, kind := range types {
-		if kind.kind != image1DBuffer {
-			list = append(list, sizeMistakes(kind, cl.ErrInvalidImageDescriptor)...)
-		}
-	}
-	return append(list,
+	return []createMistake{
 		badDesc("null_desc", "image_desc is NULL", func(_ *harness.T, a *createArgs) { a.desc = nil }),
 		// The device supports no format for such a type.
 		badDesc("type_buffer", "image_type is CL_MEM_OBJECT_BUFFER", func(_ *harness.T, a *createArgs) { a.desc.Type = cl.MemObjectBuffer }).Or(cl.ErrImageFormatNotSupported),
@@ -163,11 +151,15 @@ func descriptorMistakes() (list []createMistake) {
 			a.onBuffer(t, image1DBuffer, 0)
 			a.desc.Width = refusedRoom/rgba8.Size + 1
 		}).Or(cl.ErrInvalidImageSize),
+		negative.If("on_buffer_above_max", "a 1D buffer image is wider than the device's limit", cl.ErrInvalidImageSize, func(t *harness.T, a *createArgs) {
+			a.onBuffer(t, image1DBuffer, 0)
+			a.desc.Width = maxSize(t.Device, image1DBuffer)[0] + 1
+		}).Or(cl.ErrInvalidImageDescriptor),
 		negative.If("on_buffer_row_pitch", "a 2D image on a buffer has a row pitch that is not aligned", cl.ErrInvalidImageFormatDescriptor, func(t *harness.T, a *createArgs) {
 			a.onBuffer(t, image2D, 0)
 			a.desc.RowPitch = 7 * rgba8.Size
 		}).Or(cl.ErrInvalidImageDescriptor).Needs(imagesOnBuffers, alignsRows, without("cl_ext_image_requirements_info")),
-	)
+	}
 }
 
 var alignsRows = harness.Requirement{What: "a pitch alignment", Met: func(d *harness.Device) bool { return count(d, cl.InfoDeviceImagePitchAlignment) > 1 }}
@@ -199,13 +191,22 @@ func inheritanceMistakes() (list []createMistake) {
 
 func createErrors() []harness.Test {
 	always := func(c creator) func(*createArgs) creator { return func(*createArgs) creator { return c } }
-	described := slices.Concat(descriptorMistakes(), inheritanceMistakes())
+	var everySize []createMistake
+	for _, kind := range types {
+		if kind.kind != image1DBuffer {
+			everySize = append(everySize, sizeMistakes(kind, cl.ErrInvalidImageDescriptor)...)
+		}
+	}
+	unknownProperty := negative.If("unknown_property", "a property is not supported", cl.ErrInvalidProperty, func(_ *harness.T, a *createArgs) {
+		a.properties = []cl.MemProperty{0x7fff, 1, 0}
+	})
 	depthOne := negative.If("depth_one", "the depth is 1", cl.ErrInvalidImageSize, func(_ *harness.T, a *createArgs) { a.desc.Depth = 1 })
-	return slices.Concat(
-		createTests("create", createImage.call, image2D, openCL12, always(createImage), described...),
-		createTests("create_with_properties", withProperties(nil).call, image2D, harness.OpenCL(3, 0),
-			func(a *createArgs) creator { return withProperties(a.properties) }, described...),
-		createTests("create_2d", "clCreateImage2D", image2D, harness.Images, always(createLegacy), sizeMistakes(typeNamed(image2D))...),
-		createTests("create_3d", "clCreateImage3D", image3D, has3D, always(createLegacy), append(sizeMistakes(typeNamed(image3D)), depthOne)...),
-	)
+	return []harness.Test{
+		createTest("create_errors", createImage.call, image2D, openCL12, always(createImage), everySize, descriptorMistakes(), inheritanceMistakes()),
+		createTest("create_with_properties_errors", withProperties(nil).call, image2D, harness.OpenCL(3, 0),
+			func(a *createArgs) creator { return withProperties(a.properties) },
+			sizeMistakes(typeNamed(image2D), cl.ErrInvalidImageDescriptor), append(descriptorMistakes(), unknownProperty)),
+		createTest("create_2d_errors", "clCreateImage2D", image2D, harness.Images, always(createLegacy), sizeMistakes(typeNamed(image2D))),
+		createTest("create_3d_errors", "clCreateImage3D", image3D, has3D, always(createLegacy), append(sizeMistakes(typeNamed(image3D)), depthOne)),
+	}
 }
