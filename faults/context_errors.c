@@ -34,7 +34,6 @@ MISCODE(command_errors_miscoded, clEnqueueNativeKernel)
 MISCODE(command_errors_miscoded, clEnqueueMarker)
 MISCODE(command_errors_miscoded, clEnqueueMarkerWithWaitList)
 MISCODE(command_errors_miscoded, clEnqueueBarrierWithWaitList)
-MISCODE(command_errors_miscoded, clEnqueueWaitForEvents)
 MISCODE(command_errors_miscoded, clEnqueueSVMFree)
 MISCODE(command_errors_miscoded, clEnqueueSVMMemcpy)
 MISCODE(command_errors_miscoded, clEnqueueSVMMemFill)
@@ -45,6 +44,11 @@ MISCODE(command_errors_miscoded, clEnqueueSVMMigrateMem)
 FAULT(context_accepts_stray_user_data, context, "user_data without a callback is accepted")
 BEFORE(context_accepts_stray_user_data, clCreateContext,
     if (!notify && user_data && fire()) user_data = NULL;
+)
+
+FAULT(enqueued_wait_checks_nothing, context, "clEnqueueWaitForEvents accepts any arguments")
+BEFORE(enqueued_wait_checks_nothing, clEnqueueWaitForEvents,
+    if (fire()) return CL_SUCCESS;
 )
 
 FAULT(user_event_set_twice, context, "the status of a user event can be set again")

@@ -7,7 +7,7 @@ import (
 	"github.com/clconform/clconform/harness"
 )
 
-var callbackTests = []harness.Test{callbackRuns, callbackSkippedStatus, callbackArgument, callbackNotEarly, callbackOfCommand, callbackCalls, callbackAfterRelease}
+var callbackTests = []harness.Test{callbackRuns, callbackArgument, callbackNotEarly, callbackOfCommand, callbackCalls, callbackAfterRelease}
 
 // notice is one call of a callback.
 type notice struct {
@@ -110,38 +110,31 @@ func skipsRunning(c harness.Case) bool {
 	return watchedEvent.NameOf(c) == "user" && callbackStatus.Of(c) == cl.Running && !setLate.Of(c)
 }
 
-func reachesStatus(c harness.Case) bool { return !skipsRunning(c) }
+// A callback that never comes takes seconds to show, and PoCL never calls that one.
+var statusSkipped = harness.NewAxis("skipped", harness.V("no", false), harness.V("yes", true).Thorough()).Implicit()
 
 var callbackRuns = harness.Test{
 	Name:  "callback",
 	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has each callback of an event called once when the event is at or past the callback's status"},
-	Axes:  harness.Axes{setLate, watchedEvent, callbackStatus},
-	Where: reachesStatus,
-	Run:   checkCallbacksRun,
-}
-
-// This is apart because PoCL fails it, and a callback that never comes takes seconds to show.
-var callbackSkippedStatus = harness.Test{
-	Name: "callback_skipped_status", Rule: callbackRuns.Rule, Axes: callbackRuns.Axes,
-	Where: skipsRunning, Thorough: true, Run: checkCallbacksRun,
-}
-
-func checkCallbacksRun(t *harness.T) {
-	watchers := watchThrough(t, 5)
-	for range 2 { // the second time, for a second call
-		for _, w := range watchers {
-			harness.AtMost(t, "the status that the callback got", w.await(t).status, callbackStatus.Of(t))
+	Axes:  harness.Axes{setLate, watchedEvent, callbackStatus, statusSkipped},
+	Where: func(c harness.Case) bool { return skipsRunning(c) == statusSkipped.Of(c) },
+	Run: func(t *harness.T) {
+		watchers := watchThrough(t, 5)
+		for range 2 { // the second time, for a second call
+			for _, w := range watchers {
+				harness.AtMost(t, "the status that the callback got", w.await(t).status, callbackStatus.Of(t))
+			}
+			t.Pause()
 		}
-		t.Pause()
-	}
+	},
 }
 
 var callbackArgument = harness.Test{
 	Name:  "callback_status",
 	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has a callback called with the status that it was set for"},
 	Needs: cl20,
-	Axes:  callbackRuns.Axes,
-	Where: reachesStatus,
+	Axes:  harness.Axes{setLate, watchedEvent, callbackStatus},
+	Where: func(c harness.Case) bool { return !skipsRunning(c) },
 	Run: func(t *harness.T) {
 		harness.Equal(t, "the status that the callback got", watchThrough(t, 1)[0].await(t).status, callbackStatus.Of(t))
 	},

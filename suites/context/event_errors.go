@@ -1,6 +1,7 @@
 package context
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/clconform/clconform/cl"
@@ -67,7 +68,13 @@ var waitErrors = negative.Call[eventListArgs]{
 
 var enqueueWaitErrors = negative.Call[eventListArgs]{
 	Name: "wait_for_events_1.1_errors", Func: "clEnqueueWaitForEvents",
-	Valid:  validEventList,
+	Valid: func(t *harness.T) *eventListArgs {
+		a := validEventList(t)
+		if errors.Is(a.queue.WaitForEvents11(a.count, a.events), cl.ErrInvalidOperation) {
+			t.Skip("the driver refuses the call whatever its arguments, which context/barrier reports")
+		}
+		return a
+	},
 	Invoke: func(a *eventListArgs) error { return a.queue.WaitForEvents11(a.count, a.events) },
 	Mistakes: eventListMistakes(
 		negative.If("null_queue", "the queue is NULL", cl.ErrInvalidCommandQueue, func(_ *harness.T, a *eventListArgs) { a.queue = 0 }),

@@ -10,7 +10,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var subDeviceTests = []harness.Test{subDeviceCount, subDeviceQueries, subDeviceContext, subDeviceWork, subDeviceErrors, subDeviceNotOffered}
+var subDeviceTests = []harness.Test{subDeviceCount, subDeviceQueries, subDeviceContext, subDeviceErrors, subDeviceNotOffered}
 
 type partitionList = []cl.PartitionProperty
 
@@ -165,34 +165,25 @@ var subDeviceQueries = harness.Test{
 	},
 }
 
-// someSubDevices keeps a case quick on a device with hundreds of compute units.
-func someSubDevices(t *harness.T) []cl.Device {
-	_, devices := makeSubDevices(t)
-	return devices[:min(len(devices), 3)]
-}
-
-var subDeviceContext = harness.Test{
-	Name: "sub_device_context",
-	Rule: harness.Rule{Call: "clGetContextInfo", Text: "lists the sub-devices that a context was made from"},
-	Axes: harness.Axes{partitionAxis},
-	Run: func(t *harness.T) {
-		devices := someSubDevices(t)
-		expectContextDevices(t, t.NewContext(devices...), devices)
-	},
-}
-
-var subDeviceWork = harness.Test{
-	Name: "sub_device_queue",
-	Rule: harness.Rule{Call: "clCreateCommandQueue", Text: "makes a queue on a sub-device, which carries out commands"},
-	Axes: harness.Axes{partitionAxis},
-	Run: func(t *harness.T) {
-		devices := someSubDevices(t)
-		context := t.NewContext(devices...)
+var subDeviceUse = harness.NewAxis("check",
+	harness.V("devices", expectContextDevices),
+	harness.V("queues", func(t *harness.T, context cl.Context, devices []cl.Device) {
 		for _, device := range devices {
 			queue := harness.Must(context.CreateQueue(device, 0))
 			queries.Expect(t, queue.Info(cl.InfoQueueDevice), device)
 			roundTrip(t, context, queue)
 		}
+	}),
+)
+
+var subDeviceContext = harness.Test{
+	Name: "sub_device_context",
+	Rule: harness.Rule{Call: "clCreateContext", Text: "makes a context of sub-devices that lists them, and has working queues on them"},
+	Axes: harness.Axes{subDeviceUse, partitionAxis},
+	Run: func(t *harness.T) {
+		_, devices := makeSubDevices(t)
+		devices = devices[:min(len(devices), 3)] // there may be hundreds
+		subDeviceUse.Of(t)(t, t.NewContext(devices...), devices)
 	},
 }
 
