@@ -180,7 +180,8 @@ func callFromCallback(t *harness.T, mode cl.QueueMode, calls func(cl.Event) erro
 	p := pendingJob(t, readCommand.newJob(t), mode)
 	w := watch(t, p.event, cl.Complete, func(event cl.Event) { err = calls(event) })
 	p.gate.Open()
-	t.Aside(func() { t.Must(p.queue.Finish()) })
+	// A wait would hang with a callback that deadlocks.
+	t.Aside(func() { t.Must(p.queue.Flush()) })
 	w.await(t)
 	t.Must(err)
 }
