@@ -54,7 +54,11 @@ func (r *Recorder) condition(expectation harness.Expectation) string {
 	case harness.WantBytes:
 		return r.memcmp(want.Memory, want.Want, "==")
 	case harness.WantOtherBytes:
-		return r.memcmp(want.Memory, want.Memory, "!=")
+		condition, size := r.memcmp(want.Memory, want.Memory, "!="), r.names.size
+		if size.holder != "" && strings.HasPrefix(condition, "memcmp("+size.holder+",") {
+			return fmt.Sprintf("%s != %d || %s", size.expression, size.number, condition)
+		}
+		return condition
 	case harness.WantOpened:
 		return "completed_later"
 	case harness.WantValue:

@@ -18,6 +18,7 @@ type names struct {
 	handles map[uint64]string
 	regions []region // oldest first
 	outputs []output // oldest first
+	size    reportedSize
 }
 
 type region struct {
@@ -111,6 +112,7 @@ func (n *names) mapped(mem cl.Mem, p cl.Pointer) string {
 // learn notes what a call that has returned made and stored.
 func (n *names) learn(s *statement) {
 	call := s.call
+	n.learnSize(s)
 	for _, stored := range s.stores {
 		n.learnStore(stored)
 	}

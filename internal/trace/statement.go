@@ -86,6 +86,7 @@ func (n *names) statement(call *cl.Call, index int) *statement {
 	for i, arg := range call.Args {
 		s.args = append(s.args, n.argument(s, call.Func.Params[i], arg, call.Words[i]))
 	}
+	n.passSize(s)
 	if kind := call.Func.Returns; kind != "cl_int" {
 		s.result = n.fresh(stems[kind])
 	}
