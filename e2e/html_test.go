@@ -12,7 +12,7 @@ const pageTools = `
 const seen = [];
 const show = (label, value) => seen.push(label + ": " + value + "\n");
 const all = (selector) => [...document.querySelectorAll(selector)];
-const text = (selector) => document.querySelector(selector).innerText;
+const text = (selector) => document.querySelector(selector).textContent;
 async function enter(id, value, event) {
   const field = document.getElementById(id);
   field.value = value;
@@ -25,7 +25,7 @@ func (m machine) browse(t *testing.T, page, script string) outcome {
 	t.Helper()
 	m.write(t, "browsed.html", m.read(t, page)+"<script>{"+pageTools+"\n(async () => {"+script+`})()
 		.catch((error) => show("error", error)).then(() => { document.documentElement.textContent = seen.join(""); })}</script>`)
-	out := execute(t, exec.Command(needProgram(t, "chromium"), "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",
+	out := execute(t, exec.Command(needProgram(t, "chromium"), "--headless", "--no-sandbox", "--disable-gpu", "--log-level=3", "--disable-background-networking",
 		"--user-data-dir="+m.path("profile"), "--virtual-time-budget=10000", "--dump-dom", "file://"+m.path("browsed.html")))
 	if out.stdout = html.UnescapeString(out.stdout); strings.Contains(out.stdout, "<script") {
 		t.Fatalf("the script did not end\n%s", out.stderr)
@@ -38,7 +38,7 @@ func TestThePageHasTheMatrixAFilterAndEachFailure(t *testing.T) {
 	m.clconform(t, "run", fiveReads, fiveWrites, "buffers/read/type=float", "--html", "r.html").expect(t, 1)
 	m.browse(t, "r.html", `
 		show("fetched", performance.getEntriesByType("resource").length + all("[src], link").length);
-		show("columns", all("thead th").map((th) => th.innerText));
+		show("columns", all("thead th").map((th) => th.textContent));
 		show("squares", all(".strip button").length + " with " + all(".strip .bad").length + " red");
 		all(".strip .bad").at(-1).click();
 		show("clicked", text("#list"));
