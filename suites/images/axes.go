@@ -109,7 +109,7 @@ var (
 var pixelSize = harness.NewAxis("pixel",
 	harness.V("4", rgba8),
 	harness.V("1", pixel.Of(cl.OrderR, cl.ChannelUnormInt8)),
-	harness.V("2", pixel.Of(cl.OrderR, cl.ChannelHalfFloat)),
+	harness.V("2", pixel.Of(cl.OrderR, cl.ChannelUnormInt16)),
 	harness.V("8", rgbaInt16),
 	harness.V("16", rgbaFloat),
 )
