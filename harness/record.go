@@ -13,6 +13,8 @@ type Recorder interface {
 	Paused()
 	// OpensLater announces that another thread is going to complete a user event.
 	OpensLater(gate cl.Event)
+	// Poisoned announces that the C library overwrites freed memory.
+	Poisoned()
 	Inexpressible(why string)
 	// Failed announces the check that ended the case; nil is a check that C cannot repeat.
 	Failed(Expectation)
@@ -67,6 +69,7 @@ func (noRecorder) Randomized([]byte, Noise) {}
 func (noRecorder) Stored([]byte)            {}
 func (noRecorder) Paused()                  {}
 func (noRecorder) OpensLater(cl.Event)      {}
+func (noRecorder) Poisoned()                {}
 func (noRecorder) Inexpressible(string)     {}
 func (noRecorder) Failed(Expectation)       {}
 func (noRecorder) Ended()                   {}

@@ -104,7 +104,7 @@ func (l *findingLog) save(device result.Device, f *fuzz.Finding) (lines []string
 		return lines, nil
 	}
 	f.Subject.Title, f.Subject.Rule = fmt.Sprintf("fuzz/%s, by clconform %s\n\n%s", f.Name(), version(), strings.TrimSpace(f.Sequence.String())), fuzz.Rule
-	f.Subject.Perturbed, f.Subject.Racy = true, f.Unsteady
+	f.Subject.Racy = f.Unsteady
 	if err := write(stem+".c", f.Recording.Program(f.Subject)); err != nil {
 		return lines, err
 	}

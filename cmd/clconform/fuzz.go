@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -15,7 +14,6 @@ import (
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/fuzz"
 	"github.com/clconform/clconform/internal/outfile"
-	"github.com/clconform/clconform/internal/trace"
 	"github.com/clconform/clconform/internal/words"
 )
 
@@ -93,10 +91,6 @@ func (f *fuzzFlags) run(ctx context.Context, _ []string) error {
 	began := time.Now()
 	replayed, err := f.check()
 	if err != nil {
-		return err
-	}
-	// Workers inherit this. It has glibc overwrite freed memory, so that a use after free fails soon and often.
-	if err := os.Setenv("MALLOC_PERTURB_", strconv.Itoa(trace.PerturbByte)); err != nil {
 		return err
 	}
 	driver, devices, err := f.driver.open(ctx)

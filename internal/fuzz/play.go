@@ -37,7 +37,9 @@ func Case(job worker.Job) (harness.Case, error) {
 		return harness.Case{}, err
 	}
 	end := q.end()
-	test := harness.Test{Name: digest(text), Rule: Rule, Needs: end.uses.needs(), Run: func(t *harness.T) { play(t, q, end) }}
+	test := harness.Test{Name: digest(text), Rule: Rule, Needs: end.uses.needs(), Run: func(t *harness.T) {
+		t.PoisonFreedMemory(func() { play(t, q, end) })
+	}}
 	return harness.Find([]*harness.Suite{{Name: "fuzz", Tests: []harness.Test{test}}}, job.ID)
 }
 

@@ -86,6 +86,7 @@ func (k *shrinker) simplify(thorough bool) (progress bool) {
 		for n := range k.best.steps[i].wait.all() {
 			progress = k.change(i, func(s *step) { s.wait &^= only(n) }) || progress
 		}
+		progress = k.plainer(i) || progress
 		for _, f := range k.best.steps[i].op.fields {
 			for j := range f.slots(&step{}) {
 				progress = k.lower(i, f, func(s *step) *int { return f.slots(s)[j] }, thorough) || progress
@@ -93,6 +94,22 @@ func (k *shrinker) simplify(thorough bool) (progress bool) {
 		}
 	}
 	return progress
+}
+
+var plainerOps = map[*op]*op{readRectOp: readOp, writeRectOp: writeOp, copyRectOp: copyOp, kernelOp: copyOp}
+
+// plainer tries a simpler operation in a command's place, so that a bug that any command shows is one finding.
+func (k *shrinker) plainer(i int) bool {
+	old := k.best.steps[i]
+	become := func(o *op) bool {
+		return o != nil && o != old.op && k.change(i, func(s *step) {
+			*s = step{op: o, wait: old.wait}
+			for _, f := range o.fields {
+				*f.slots(s)[0] = *f.slots(&old)[0]
+			}
+		})
+	}
+	return old.op.enqueues() && become(markerOp) || become(plainerOps[old.op])
 }
 
 func (k *shrinker) lower(i int, f field, slot func(*step) *int, thorough bool) (progress bool) {

@@ -56,14 +56,9 @@ type Subject struct {
 	Position int // of the device in its platform
 	Outcome  harness.Outcome
 	Timeout  time.Duration
-	// Perturbed says that the case ran with MALLOC_PERTURB_ set to PerturbByte.
-	Perturbed bool
 	// Racy says that the case does not fail every time, so that the program has to repeat it.
 	Racy bool
 }
-
-// PerturbByte is what glibc can be told to fill freed memory with.
-const PerturbByte = 0x5a
 
 //go:embed program.c.tmpl
 var programText string
@@ -96,7 +91,7 @@ func (r *Recording) Program(subject Subject) string {
 	var out strings.Builder
 	err := programTemplate.Execute(&out, map[string]any{
 		"Subject": subject, "Body": body, "Defines": recentConstants(body),
-		"Seconds": int(subject.Timeout.Seconds()) + 1, "GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte, "PerturbByte": PerturbByte,
+		"Seconds": int(subject.Timeout.Seconds()) + 1, "GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
 	})
 	if err != nil {
 		panic(err) // the template is ours

@@ -209,6 +209,13 @@ func (r *Recorder) OpensLater(gate cl.Event) {
 	}
 }
 
+// Poisoned implements [harness.Recorder].
+func (r *Recorder) Poisoned() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.add("#ifdef M_PERTURB\nmallopt(M_PERTURB, %#x); /* overwrites freed memory */\n#endif", harness.PoisonByte)
+}
+
 // Inexpressible implements [harness.Recorder].
 func (r *Recorder) Inexpressible(why string) {
 	r.mu.Lock()

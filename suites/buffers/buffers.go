@@ -31,6 +31,6 @@ var Suite = &harness.Suite{
 			threads, threadsRetain, immutableRead, immutableFlags,
 			medium, large, far, farMigration, hugeFill, largestAllocation,
 		},
-		transferErrorTests, rectErrorTests, objectErrorTests,
+		transferErrorTests, rectErrorTests, objectErrorTests, foundTests,
 	),
 }

@@ -35,5 +35,5 @@ var Suite = &harness.Suite{
 		createSamplerErrors, samplerPropertyErrors, samplerInfoErrors.Test(),
 		samplerCountErrors("sampler_retain_errors", "clRetainSampler", cl.Sampler.Retain),
 		samplerCountErrors("sampler_release_errors", "clReleaseSampler", cl.Sampler.Release),
-	}, mapErrors(), createErrors()),
+	}, mapErrors(), createErrors(), foundTests),
 }

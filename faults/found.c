@@ -1,0 +1,50 @@
+// Faults like the bugs that the fuzzer has found in real drivers.
+#include "layer.h"
+
+FAULT(copy_rect_wraps_origin, buffers, "a rectangle that runs past its row or slice is taken to overlap any other of its buffer")
+BEFORE(copy_rect_wraps_origin, clEnqueueCopyBufferRect,
+    if (src == dst && dst_origin && region && dst_row_pitch &&
+        (dst_origin[0] + region[0] > dst_row_pitch || (dst_slice_pitch && dst_origin[1] * dst_row_pitch >= dst_slice_pitch)) && fire())
+        return CL_MEM_COPY_OVERLAP;
+)
+
+// The queue's note counts the maps that nothing has waited for.
+#define FORGETS_PENDING_MAP(id, map)                                                            \
+    AFTER(id, map, if (result && !blocking && !event) note(queue)->count++;)                    \
+    AFTER(id, clFinish, note(queue)->count = 0;)                                                \
+    BEFORE(id, clEnqueueUnmapMemObject, if (note(queue)->count && fire()) return CL_INVALID_VALUE;)
+
+FAULT(unmap_refuses_pending_map, buffers, "the pointer of a buffer's map is unknown until the map has been waited for")
+FORGETS_PENDING_MAP(unmap_refuses_pending_map, clEnqueueMapBuffer)
+
+FAULT(unmap_refuses_pending_image_map, images, "the pointer of an image's map is unknown until the map has been waited for")
+FORGETS_PENDING_MAP(unmap_refuses_pending_image_map, clEnqueueMapImage)
+
+// It wipes what the read has delivered, so that the outcome is no race.
+FAULT(finish_skips_flushed, buffers, "clFinish does not wait for a read that clFlush has submitted")
+AFTER(finish_skips_flushed, clEnqueueReadBuffer,
+    *note(queue) = (struct note){.ptr = result == CL_SUCCESS && !blocking && !event ? ptr : NULL, .size = size};
+)
+AFTER(finish_skips_flushed, clFlush, note(queue)->count = 1;)
+AFTER(finish_skips_flushed, clFinish,
+    struct note *read = note(queue);
+    if (read->ptr && read->count && fire()) memset(read->ptr, 0, read->size);
+    *read = (struct note){0};
+)
+
+FAULT(release_frees_busy_parent, buffers, "the release of a buffer that has a sub-buffer frees it under a queued read, and the driver crashes")
+AFTER(release_frees_busy_parent, clCreateBuffer, *note(result) = (struct note){0};)
+AFTER(release_frees_busy_parent, clCreateSubBuffer, note(mem)->count = 1;)
+AFTER(release_frees_busy_parent, clEnqueueReadBuffer, if (!blocking) note(NULL)->ptr = mem;)
+AFTER(release_frees_busy_parent, clFinish, note(NULL)->ptr = NULL;)
+BEFORE(release_frees_busy_parent, clReleaseMemObject, if (mem && note(NULL)->ptr == mem && note(mem)->count && fire()) abort();)
+
+FAULT(migrate_packs_padded_image, images, "migration takes an image that was made from padded rows as packed, and loses its second row")
+AFTER(migrate_packs_padded_image, clCreateImage,
+    if (result) note(result)->count = host && desc->image_row_pitch > desc->image_width * image_info(result, CL_IMAGE_ELEMENT_SIZE);
+)
+AFTER(migrate_packs_padded_image, clEnqueueMigrateMemObjects,
+    const cl_uint junk[4] = {0};
+    if (result == CL_SUCCESS && image_info(mems[0], CL_IMAGE_HEIGHT) > 1 && note(mems[0])->count && fire())
+        real.clEnqueueFillImage(queue, mems[0], junk, (size_t[]){0, 1, 0}, (size_t[]){1, 1, 1}, 0, NULL, NULL);
+)
