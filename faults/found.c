@@ -48,3 +48,17 @@ AFTER(migrate_packs_padded_image, clEnqueueMigrateMemObjects,
     if (result == CL_SUCCESS && image_info(mems[0], CL_IMAGE_HEIGHT) > 1 && note(mems[0])->count && fire())
         real.clEnqueueFillImage(queue, mems[0], junk, (size_t[]){0, 1, 0}, (size_t[]){1, 1, 1}, 0, NULL, NULL);
 )
+
+FAULT(kernel_reads_arguments_late, buffers, "a kernel that waits for a user event takes its arguments when the event is set")
+static struct { cl_command_queue queue; cl_kernel kernel; size_t global, local; } held_launch;
+BEFORE(kernel_reads_arguments_late, clEnqueueNDRangeKernel,
+    if (gated() && dims == 1 && global && local && nwait && !event && !held_launch.kernel && fire()) {
+        held_launch.queue = queue, held_launch.kernel = kernel, held_launch.global = *global, held_launch.local = *local;
+        return real.clEnqueueMarkerWithWaitList(queue, nwait, wait, NULL);
+    }
+)
+BEFORE(kernel_reads_arguments_late, clSetUserEventStatus,
+    if (held_launch.kernel)
+        real.clEnqueueNDRangeKernel(held_launch.queue, held_launch.kernel, 1, NULL, &held_launch.global, &held_launch.local, 0, NULL, NULL);
+    held_launch.kernel = NULL;
+)

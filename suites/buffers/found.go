@@ -7,7 +7,7 @@ import (
 )
 
 // foundTests are for bugs that "clconform fuzz" has found in real drivers.
-var foundTests = []harness.Test{copyRectPastPitch, unmapUnawaited, finishFlushed, busyParentReleased}
+var foundTests = []harness.Test{copyRectPastPitch, unmapUnawaited, finishFlushed, busyParentReleased, kernelArgumentsKept}
 
 var pastPitch = harness.NewAxis("second",
 	harness.V("past_default_pitch", box{origin: cl.Vec{16, 0, 0}, region: cl.Vec{16, 1, 1}}),
@@ -98,6 +98,26 @@ var busyParentReleased = harness.Test{
 				t.Must(t.Queue().Finish())
 			})
 			s.End()
+		}
+	},
+}
+
+var kernelArgumentsKept = harness.Test{
+	Name:  "kernel_arguments_kept",
+	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "runs on the buffers and numbers that were its arguments when it was enqueued, whatever they are set to later"},
+	Needs: kernelNeeds,
+	Run: func(t *harness.T) {
+		const rounds = 3 // a slow first launch opens the gate early
+		for range rounds {
+			first, second := t.Buffer(cl.MemCopyHostPtr, 64), t.Buffer(cl.MemCopyHostPtr, 64)
+			held, later := kernelStore.plan(t, within(first, 8, 16)), kernelStore.plan(t, within(second, 40, 16))
+			gate := t.Gate()
+			gate.Guard(func() {
+				held.Start(t, t.Queue(), cl.Events{Wait: []cl.Event{gate.Event}})
+				later.Start(t, t.Queue(), cl.Events{})
+			})
+			gate.Open()
+			t.Check(first, second)
 		}
 	},
 }
