@@ -1,14 +1,56 @@
 export CGO_ENABLED = 0
-export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
+TOOLS = bin/tools/bin
+export PATH := $(CURDIR)/$(TOOLS):$(PATH)
 
-.PHONY: build run test lint mutation
+.PHONY: build run test test-reference lint mutation bench dist generate
+
 build:
 	go build -o bin/clconform ./cmd/clconform
 
-bin/faults.so: $(wildcard faults/*.c faults/*.h)
-	mkdir -p bin
-	$(CC) -O1 -Wall -shared -fPIC -fvisibility=hidden -o $@ $(filter %.c,$^)
+run: build
+	scripts/first-run --suite buffers
+
+test: $(TOOLS)/actionlint
+	scripts/install ocl-icd-opencl-dev pocl-opencl-icd mesa-opencl-icd gcc libc6-dev python3 chromium
+	go test -timeout 30m ./...
+
+# The targets below take PoCL 7.1 or their tools from conda-forge, and so need micromamba.
+
+test-reference:
+	scripts/with-driver reference true
+	go test -timeout 30m -tags reference -run Reference ./e2e
+
+lint: $(TOOLS)/golangci-lint
+	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	golangci-lint run
 
 # SUITE=buffers narrows it to one suite.
 mutation: build bin/faults.so
 	scripts/with-driver reference go run ./tools/mutation -suite '$(SUITE)' -flakes baselines/pocl7.flakes
+
+# CTS is the path of the peer's test_buffers; for another SUITE, those of its binaries, with commas.
+bench: build
+	go run ./tools/bench -suite '$(or $(SUITE),buffers)' -cts '$(CTS)'
+
+# A commit with a version tag gets that version; any other, the source's own.
+dist: $(TOOLS)/goreleaser
+	RELEASE=$$(go run ./cmd/clconform version | cut -d' ' -f2) goreleaser release --clean \
+		$$(git describe --tags --exact-match >/dev/null 2>&1 && echo --skip=publish || echo --snapshot)
+
+# Run it after adding a test.
+generate:
+	go test ./suites -update
+
+bin/faults.so: $(wildcard faults/*.c faults/*.h)
+	scripts/install ocl-icd-opencl-dev
+	mkdir -p bin
+	$(CC) -O1 -Wall -shared -fPIC -fvisibility=hidden -o $@ $(filter %.c,$^)
+
+$(TOOLS)/actionlint:
+	GOBIN=$(CURDIR)/$(TOOLS) go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+
+$(TOOLS)/golangci-lint $(TOOLS)/goreleaser: $(TOOLS)/%:
+	micromamba create -y -q -p $(CURDIR)/bin/tools/$* -c conda-forge '$*=2'
+	mkdir -p $(TOOLS)
+	ln -sf ../$*/bin/$* $@

@@ -103,8 +103,10 @@ func (f *runFlags) run(ctx context.Context, patterns []string) error {
 	if f.trace {
 		f.options.Trace = os.Stderr
 	}
+	starting := time.Since(began)
 	report := runner.Run(ctx, driver, devices, plan, f.options)
 	progress.stop()
+	run.Timing, run.Timing.Start = report.Timing, starting.Seconds()
 	run.Cases, run.Complete, run.Seconds = report.Cases, report.Complete, time.Since(began).Seconds()
 
 	journalErr := f.options.Journal.Close()

@@ -44,11 +44,21 @@ type Run struct {
 	Seed      uint64    `json:"seed"`
 	Complete  bool      `json:"complete"` // false after a signal or --max-failures
 	Seconds   float64   `json:"seconds"`
+	Timing    Timing    `json:"timing,omitzero"`
 	Selection Selection `json:"selection"`
 	Devices   []Device  `json:"devices"`
 	// Rules has the rule of each test that was selected, by "suite/test".
 	Rules map[string]Rule `json:"rules,omitempty"`
 	Cases []Case          `json:"cases"`
+}
+
+// Timing is where the seconds of a run went. All but Start are summed over the workers.
+type Timing struct {
+	Start   float64 `json:"start"`   // selecting cases and loading the driver
+	Build   float64 `json:"build"`   // in clBuildProgram
+	Driver  float64 `json:"driver"`  // in other driver calls
+	Harness float64 `json:"harness"` // the rest of the cases: making and comparing data, and pauses
+	Workers float64 `json:"workers"` // starting further workers, and replacing dead ones
 }
 
 // Selection records what the user asked to run.

@@ -1,9 +1,11 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
@@ -74,17 +76,19 @@ func (l *lane) feed(ctx context.Context) bool {
 // startWorker tries more than once, because a GPU that was just reset may need a moment.
 func (l *lane) startWorker(ctx context.Context) bool {
 	const attempts = 3
+	began := time.Now()
 	var err error
 	for range attempts {
 		if l.worker, err = l.driver.Worker(ctx, l.setup()); err == nil {
 			l.worker.OnStep = l.printStep
-			return true
+			break
 		}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.trouble = err
-	return false
+	l.report.Timing.Workers += time.Since(began).Seconds()
+	l.trouble = cmp.Or(err, l.trouble)
+	return err == nil
 }
 
 func (l *lane) printStep(step trace.Step) { fmt.Fprint(l.Trace, step.Text) }

@@ -107,9 +107,9 @@ func (q *queue) endedTest(i int) (result.Case, bool) {
 func (q *queue) record(i int, c result.Case, spent worker.Answer) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.report.InCases += spent.Total
-	q.report.InDriver += spent.InDriver
-	q.report.Building += spent.Building
+	q.report.Timing.Build += spent.Building.Seconds()
+	q.report.Timing.Driver += spent.InDriver.Seconds()
+	q.report.Timing.Harness += (spent.Total - spent.InDriver - spent.Building).Seconds()
 	// A result that comes in after its test or the run has ended would go past the limit.
 	if ended, isEnded := q.endedTest(i); isEnded && c.Status.Broken() {
 		c = ended

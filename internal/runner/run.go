@@ -39,8 +39,7 @@ type Options struct {
 type Report struct {
 	Cases    []result.Case // by device, then in the order of the plan
 	Complete bool
-	// Where the workers' time went, summed over them.
-	InCases, InDriver, Building time.Duration
+	Timing   result.Timing // without its Start
 }
 
 // timeoutsPerTest is how many unexpected timeouts end a test, so that one hang cannot eat a whole run.

@@ -113,7 +113,7 @@ var memQueries = harness.NewAxis("query",
 	harness.V("type", memQuery{cl.InfoMemType, 4, func(t *harness.T, q cl.Query, f facts) { queries.Expect(t, q, f.kind) }}),
 	harness.V("flags", memQuery{cl.InfoMemFlags, 8, checkFlags}),
 	harness.V("size", memQuery{cl.InfoMemSize, queries.Word, checkSize}),
-	harness.V("host_ptr", memQuery{cl.InfoMemHostPtr, queries.Word, func(t *harness.T, q cl.Query, f facts) { queries.Expect(t, q, f.host) }}),
+	harness.V("host_ptr", memQuery{cl.InfoMemHostPtr, queries.Word, checkHostPointer}),
 	harness.V("context", memQuery{cl.InfoMemContext, queries.Word, func(t *harness.T, q cl.Query, _ facts) { queries.Expect(t, q, t.Context()) }}),
 	harness.V("associated", memQuery{cl.InfoMemAssociatedMemobject, queries.Word, func(t *harness.T, q cl.Query, f facts) { queries.Expect(t, q, f.parent) }}),
 	harness.V("offset", memQuery{cl.InfoMemOffset, queries.Word, func(t *harness.T, q cl.Query, f facts) { queries.Expect(t, q, f.offset) }}),
@@ -130,6 +130,13 @@ func checkFlags(t *harness.T, q cl.Query, f facts) {
 	} else {
 		queries.Expect(t, q, f.flags)
 	}
+}
+
+func checkHostPointer(t *harness.T, q cl.Query, f facts) {
+	if f.flags&cl.MemCopyHostPtr != 0 && !t.Device.AtLeast(1, 2) {
+		t.Skip("only OpenCL 1.2 says that the answer is NULL for memory that was copied")
+	}
+	queries.Expect(t, q, f.host)
 }
 
 func checkSize(t *harness.T, q cl.Query, f facts) {

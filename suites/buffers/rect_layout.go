@@ -1,6 +1,8 @@
 package buffers
 
 import (
+	"slices"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/suites/internal/axes"
@@ -45,7 +47,6 @@ var srcOrigin = harness.NewAxis("src_origin",
 var (
 	dstPitch, dstOrigin = srcPitch.Named("dst_pitch"), srcOrigin.Named("dst_origin")
 	shifted             = harness.NewAxis("origins", harness.V("shifted", true), harness.V("zero", false))
-	spareBytes          = harness.NewAxis("fit", harness.V("exact", 0), harness.V("roomy", 500))
 )
 
 // layOut makes one side's box. The two sides get different steps, so that mixing them up shows.
@@ -73,53 +74,67 @@ func layOut(t *harness.T, pitch *harness.Axis[spacing], origin *harness.Axis[cl.
 	return b
 }
 
-// layoutTests are a rectangular call's two tests: every pair of pitches, and all else in pairs.
-func layoutTests(op operation, name string, run func(t *harness.T, from, to box)) []harness.Test {
-	both := func(t *harness.T) {
-		run(t, layOut(t, srcPitch, srcOrigin, cl.Vec{3, 2, 1}), layOut(t, dstPitch, dstOrigin, cl.Vec{5, 1, 2}))
+// sizing gives the size of the buffer for a box.
+type sizing func(box) int
+
+// roomy has a whole row and slice after the box, so that a driver's bounds check plays no part.
+func roomy(b box) int { return b.offset(b.region[1], b.region[2]) + b.region[0] }
+
+// layoutTests are a rectangular call's tests of pitches, origins and bounds.
+func layoutTests(op operation, name string, run func(t *harness.T, from, to box, size sizing)) []harness.Test {
+	with := func(size sizing) func(*harness.T) {
+		return func(t *harness.T) {
+			run(t, layOut(t, srcPitch, srcOrigin, cl.Vec{3, 2, 1}), layOut(t, dstPitch, dstOrigin, cl.Vec{5, 1, 2}), size)
+		}
 	}
 	return []harness.Test{{
 		Name: name + "_pitch",
 		Rule: harness.Rule{Call: op.call, Text: "steps through each side by its own pitches, and takes a pitch of 0 from the region"},
-		Axes: harness.Axes{shape, srcPitch, dstPitch, shifted},
-		Run:  both,
+		Axes: harness.Axes{shape, srcPitch, dstPitch},
+		Run:  with(roomy),
 	}, {
 		Name:  name + "_origin",
 		Rule:  harness.Rule{Call: op.call, Text: "starts each side at its own origin, and touches only the region"},
-		Pairs: append(harness.Axes{shape, srcOrigin, dstOrigin, srcPitch, dstPitch, spareBytes, object, axes.Flags, axes.Wait}, op.axes...),
-		Run:   both,
+		Pairs: append(harness.Axes{shape, srcOrigin, dstOrigin, srcPitch, dstPitch, object, axes.Flags, axes.Wait}, op.axes...),
+		Run:   with(roomy),
+	}, {
+		Name:  name + "_fit",
+		Rule:  harness.Rule{Call: op.call, Text: "accepts a region whose last byte is the last of its buffer"},
+		Axes:  harness.Axes{shifted},
+		Pairs: harness.Axes{shape, srcPitch, dstPitch, object},
+		Run:   with(box.end),
 	}}
 }
 
-func bufferFor(t *harness.T, b box) *harness.Buffer {
+func bufferOf(t *harness.T, size int) *harness.Buffer {
 	flags := cl.MemCopyHostPtr
 	if t.Has(axes.Flags) {
 		flags = axes.Flags.Of(t)
 	}
-	return object.OrFirst(t)(t, flags, b.end()+spareBytes.OrFirst(t))
+	return object.OrFirst(t)(t, flags, size)
 }
 
-var rectTests = func() (tests []harness.Test) {
-	tests = append(tests, layoutTests(readRect, "read_rect", func(t *harness.T, from, to box) {
-		buffer, host := bufferFor(t, from), axes.Host(t, to.end())
+var rectTests = slices.Concat(
+	layoutTests(readRect, "read_rect", func(t *harness.T, from, to box, size sizing) {
+		buffer, host := bufferOf(t, size(from)), axes.Host(t, to.end())
 		copyBox(host.Want, to, buffer.Want, from)
 		axes.Submit(t, t.Queue(), readRectCommand(t, buffer.Mem, from, host, to))
 		t.Check(buffer)
-	})...)
-	tests = append(tests, layoutTests(writeRect, "write_rect", func(t *harness.T, from, to box) {
-		buffer, host := bufferFor(t, to), axes.Host(t, from.end())
+	}),
+	layoutTests(writeRect, "write_rect", func(t *harness.T, from, to box, size sizing) {
+		buffer, host := bufferOf(t, size(to)), axes.Host(t, from.end())
 		copyBox(buffer.Want, to, host.Want, from)
 		axes.Submit(t, t.Queue(), writeRectCommand(t, buffer.Mem, to, host, from))
 		t.Check(buffer)
-	})...)
-	return append(tests, layoutTests(copyRectTo, "copy_rect", func(t *harness.T, from, to box) {
+	}),
+	layoutTests(copyRectTo, "copy_rect", func(t *harness.T, from, to box, size sizing) {
 		c := otherBuffer.OrFirst(t)
-		src, dst := c.make(t, c.flags, from.end()+spareBytes.OrFirst(t)), bufferFor(t, to)
+		src, dst := c.make(t, c.flags, size(from)), bufferOf(t, size(to))
 		copyBox(dst.Want, to, src.Want, from)
 		axes.Submit(t, t.Queue(), copyRectCommand(src.Mem, from, dst.Mem, to))
 		t.Check(dst, src)
-	})...)
-}()
+	}),
+)
 
 // neighbours is two boxes in a grid of 16 by 8 bytes a slice. The first is at the origin.
 type neighbours struct{ region, second cl.Vec }
@@ -141,7 +156,7 @@ var copyRectWithin = harness.Test{
 	Axes: harness.Axes{placement, relatives, upwards},
 	Run: func(t *harness.T) {
 		n := placement.Of(t)
-		src, dst := relatives.Of(t)(t, cl.MemCopyHostPtr, 4*gridPitch.Slice)
+		src, dst := relatives.Of(t)(t, cl.MemCopyHostPtr, 6*gridPitch.Slice)
 		from, to := box{cl.Vec{}, n.region, gridPitch}, box{n.second, n.region, gridPitch}
 		if !upwards.Of(t) {
 			src, dst, from, to = dst, src, to, from

@@ -1,0 +1,97 @@
+package suites
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clconform/clconform/harness"
+)
+
+var update = flag.Bool("update", false, "add new IDs to the list, and rewrite the coverage page")
+
+func allCases(thorough bool) (cases []harness.Case) {
+	for _, suite := range All {
+		for i := range suite.Tests {
+			cases = append(cases, suite.Cases(&suite.Tests[i], thorough)...)
+		}
+	}
+	return cases
+}
+
+func TestIDsAreWellFormedAndLeadBackToTheirCases(t *testing.T) {
+	wellFormed, seen := regexp.MustCompile(`^[a-z]+/[a-z0-9_]+(/[a-z0-9_]+=[a-z0-9_.-]+)*$`), map[string]bool{}
+	for _, c := range allCases(true) {
+		id := c.ID()
+		if !wellFormed.MatchString(id) || seen[id] {
+			t.Fatalf("%s is malformed or repeated", id)
+		}
+		seen[id] = true
+		if found, err := harness.Find(All, id); err != nil || found.Test() != c.Test() {
+			t.Fatalf("%s does not lead back to its test: %v", id, err)
+		}
+		if rule := c.Rule(); rule.Call == "" || rule.Text == "" {
+			t.Fatalf("%s has no rule", id)
+		}
+	}
+}
+
+// Users keep IDs in their baselines, so -update adds to the list and never takes from it.
+func TestIDsOnlyGrow(t *testing.T) {
+	const path = "testdata/ids.txt.gz"
+	var current []string
+	for _, c := range allCases(true) {
+		current = append(current, c.ID())
+	}
+	slices.Sort(current)
+	listed := strings.Fields(string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(path)))))))))
+	for _, id := range listed {
+		if _, found := slices.BinarySearch(current, id); !found {
+			t.Fatalf("the ID %s is gone; see Axis.Implicit and Value.Since", id)
+		}
+	}
+	if len(listed) == len(current) {
+		return
+	}
+	if !*update {
+		t.Fatalf(`%d IDs are new; run "make generate"`, len(current)-len(listed))
+	}
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	must(io.WriteString(w, strings.Join(current, "\n")+"\n"))
+	must(0, w.Close())
+	must(0, os.WriteFile(path, packed.Bytes(), 0o666))
+}
+
+func TestEveryCTSBufferTestIsCovered(t *testing.T) {
+	covered := map[string]bool{}
+	for _, c := range allCases(false) {
+		for _, name := range c.CTS() {
+			covered[name] = covered[name] || strings.HasPrefix(c.ID(), "buffers/")
+		}
+	}
+	wanted := strings.Fields(string(must(os.ReadFile("testdata/cts-buffer-tests.txt"))))
+	for _, name := range wanted {
+		if !covered[name] {
+			t.Errorf("no case covers %s", name)
+		}
+	}
+	for name, inBuffers := range covered {
+		if inBuffers && !slices.Contains(wanted, name) {
+			t.Errorf("the CTS has no buffer test %s", name)
+		}
+	}
+}
+
+func must[V any](value V, err error) V {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
