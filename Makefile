@@ -11,14 +11,14 @@ run: build
 	scripts/first-run --suite buffers
 
 test: $(TOOLS)/actionlint
-	scripts/install ocl-icd-opencl-dev pocl-opencl-icd mesa-opencl-icd gcc libc6-dev python3 chromium
+	scripts/install ocl-icd-opencl-dev pocl-opencl-icd mesa-opencl-icd gcc libc6-dev python3 chromium bsdutils
 	go test -timeout 30m ./...
 
 # The targets below take PoCL 7.1 or their tools from conda-forge, and so need micromamba.
 
 test-reference:
 	scripts/with-driver reference true
-	go test -timeout 30m -tags reference -run Reference ./e2e
+	go test -timeout 30m -tags reference -run "$$(sed -n 's/^func \(Test[A-Za-z]*\).*/^\1$$/p' $$(grep -l '^//go:build reference' e2e/*.go) | paste -sd'|')" ./e2e
 
 lint: $(TOOLS)/golangci-lint
 	@unformatted=$$(gofmt -l $$(git ls-files '*.go')); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
