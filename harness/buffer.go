@@ -75,7 +75,7 @@ func (t *T) SubBuffer(parent *Buffer, flags cl.MemFlags, origin, size int) *Buff
 // Read returns what the buffer holds now, through [T.Queue]. Commands on other queues must be complete.
 func (b *Buffer) Read(t *T) []byte {
 	size, source := len(b.Want), b.Mem
-	contents := t.scratch(size, 0).Bytes
+	contents := t.junk(size)
 	t.Aside(func() {
 		if b.Flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) != 0 {
 			source = Must(t.Context().CreateBuffer(0, size, nil))

@@ -31,23 +31,34 @@ func (t *T) Host(size int) *Host { return t.HostAt(size, 128*t.Fixed.Intn(2)) }
 // HostAt returns memory that starts at an offset into a page.
 func (t *T) HostAt(size, pageOffset int) *Host {
 	host := t.scratch(size, pageOffset)
+	host.noise.fill(host.Bytes)
 	host.Want = bytes.Clone(host.Bytes)
 	return host
 }
 
-// scratch is a Host without a model.
+// scratch is a Host without contents or a model.
 func (t *T) scratch(size, pageOffset int) *Host {
 	start := pageSize + pageOffset
 	block := Must(t.session.memory.pages(start + size + GuardSize))
 	host := &Host{Bytes: block[start : start+size : start+size], before: block[start-GuardSize : start], after: block[start+size:][:GuardSize], noise: t.noise()}
 	copy(host.before, intactGuard)
 	copy(host.after, intactGuard)
-	host.noise.fill(host.Bytes)
 	t.session.recorder.Allocated(host.Bytes, host.noise)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.hosts = append(t.hosts, host)
 	return host
+}
+
+// junk returns memory for the driver to overwrite whole. It repeats one random page, which is
+// much quicker to make than megabytes of noise, and as sure to differ from what must arrive.
+func (t *T) junk(size int) []byte {
+	host := t.scratch(size, 0)
+	done := min(size, pageSize)
+	for host.noise.fill(host.Bytes[:done]); done < size; {
+		done += copy(host.Bytes[done:], host.Bytes[:min(done, 16*pageSize)])
+	}
+	return host.Bytes
 }
 
 func (t *T) noise() Noise { return Noise{uint32(t.Random.Uint64()), t.finite} }

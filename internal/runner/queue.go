@@ -60,6 +60,14 @@ func (q *queue) testOf(i int) *testState { return q.tests[result.TestOf(q.plan[i
 func (q *queue) take(share, n int) (taken []int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	// Near the end, take less, so that the workers finish together.
+	left := 0
+	for _, cases := range q.shares {
+		left += len(cases)
+	}
+	if len(q.shares) > 1 {
+		n = min(n, 1+left/(8*len(q.shares)))
+	}
 	for len(taken) < n {
 		var i int
 		if own := q.shares[share]; len(own) > 0 {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"sync/atomic"
 	"time"
 
 	"github.com/clconform/clconform/cl"
@@ -18,7 +19,7 @@ import (
 )
 
 // MaxPending is how many jobs may be sent ahead of their answers.
-const MaxPending = 32
+const MaxPending = 128
 
 // cleanUpTime is how long a worker may take to clean up once its verdict is settled.
 const cleanUpTime = 3 * time.Second
@@ -36,6 +37,7 @@ type Worker struct {
 	output   tail
 	exited   chan struct{} // closed once the process has ended and its output is read
 	stopped  bool
+	unanswered atomic.Int64
 	lastCall *cl.Call
 	inFlight bool
 }
@@ -98,14 +100,31 @@ func (w *Worker) spawn(library string) error {
 func (w *Worker) readReplies(replies io.ReadCloser) {
 	defer replies.Close()
 	defer close(w.messages)
-	decoder := json.NewDecoder(bufio.NewReader(replies))
+	decoder := json.NewDecoder(bufio.NewReaderSize(unhurried{replies, &w.unanswered}, 64<<10))
 	for {
 		var m message
 		if decoder.Decode(&m) != nil {
 			return
 		}
+		if m.Answer != nil {
+			w.unanswered.Add(-1)
+		}
 		w.messages <- m
 	}
+}
+
+// unhurried lets answers pile up while the worker has plenty to do. Waking for each one
+// costs about a tenth of a run, on a core that the driver could use.
+type unhurried struct {
+	io.Reader
+	unanswered *atomic.Int64
+}
+
+func (u unhurried) Read(data []byte) (int, error) {
+	if u.unanswered.Load() > MaxPending/4 {
+		time.Sleep(2 * time.Millisecond)
+	}
+	return u.Reader.Read(data)
 }
 
 var (
@@ -139,7 +158,10 @@ func (w *Worker) receive(ctx context.Context, timeout time.Duration) (message, e
 func (w *Worker) begin(setup Setup) { write(w.requests, setup) }
 
 // Send queues jobs.
-func (w *Worker) Send(jobs ...Job) { write(w.requests, jobs...) }
+func (w *Worker) Send(jobs ...Job) {
+	w.unanswered.Add(int64(len(jobs)))
+	write(w.requests, jobs...)
+}
 
 // write ignores errors: Await finds out that the worker has died.
 func write[R any](pipe io.Writer, requests ...R) {
