@@ -42,12 +42,13 @@ type shift struct {
 
 func overlaps(shifts ...shift) (mistakes []mistake) {
 	aliases := []struct {
-		name string
-		make kinship
+		name   string
+		listed harness.Requirement
+		make   kinship
 	}{
-		{"buffer", oneObject((*harness.T).Buffer)},
-		{"sub_buffer", oneObject(subBuffer(1, 0))},
-		{"siblings", func(t *harness.T, flags cl.MemFlags, size int) (_, _ *harness.Buffer) {
+		{"buffer", anyVersion, oneObject((*harness.T).Buffer)},
+		{"sub_buffer", anyVersion, oneObject(subBuffer(1, 0))},
+		{"siblings", harness.OpenCL(1, 2), func(t *harness.T, flags cl.MemFlags, size int) (_, _ *harness.Buffer) {
 			sub := subBuffer(1, 0)(t, flags, size)
 			return sub, t.SubBuffer(sub.Parent, 0, sub.Origin, size)
 		}},
@@ -62,7 +63,7 @@ func overlaps(shifts ...shift) (mistakes []mistake) {
 						a.src.use(src)
 						a.dst.use(dst)
 						s.apply(r.of(a))
-					}))
+					}).Needs(alias.listed))
 			}
 		}
 	}
