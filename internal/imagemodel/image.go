@@ -123,10 +123,10 @@ func NewWith(t *harness.T, spec Spec, first [][]byte) *Image {
 	image.original = image.Want.Clone(spec.Size)
 	if fromHost {
 		image.Host = data
-		image.create(t, spec.Flags, 0, data.Bytes)
+		image.create(spec.Flags, 0, data.Bytes)
 		return image
 	}
-	image.create(t, spec.Flags, 0, nil)
+	image.create(spec.Flags, 0, nil)
 	t.Aside(func() {
 		if spec.Flags&(cl.MemHostReadOnly|cl.MemHostNoAccess) != 0 {
 			source := harness.Must(t.Context().CreateBuffer(cl.MemCopyHostPtr, len(data.Bytes), data.Bytes))
@@ -163,12 +163,12 @@ func OnBuffer(t *harness.T, spec Spec, buffer *harness.Buffer) *Image {
 	spec = spec.Resolve(t)
 	image := &Image{Spec: spec, Buffer: buffer, Want: Grid{buffer.Want, spec.steps()}}
 	image.original = image.Want.Clone(spec.Size)
-	image.create(t, spec.Flags, buffer.Mem, nil)
+	image.create(spec.Flags, buffer.Mem, nil)
 	image.Flags |= buffer.Flags
 	return image
 }
 
-func (m *Image) create(t *harness.T, flags cl.MemFlags, buffer cl.Mem, host []byte) {
+func (m *Image) create(flags cl.MemFlags, buffer cl.Mem, host []byte) {
 	desc := m.Desc()
 	desc.RowPitch, desc.SlicePitch, desc.Mem = m.Pitch.Row, m.Pitch.Slice, buffer
 	m.Mem = harness.Must(m.Create(flags, &m.Format.ImageFormat, &desc, host))

@@ -95,7 +95,7 @@ func (r role) mistakes() []enqueueMistake {
 		}),
 		change("null_origin", "the origin in %s is NULL", cl.ErrInvalidValue, func(_ *harness.T, _ *enqueueArgs, s *side) { s.origin = nil }),
 		change("origin_wraps", "the origin in %s plus the region wraps around", cl.ErrInvalidValue, func(_ *harness.T, a *enqueueArgs, s *side) {
-			s.origin[0], a.region[0] = -1, 2
+			s.origin, a.region[0] = &cl.Vec{-1, 2, 0}, 2 // a driver that accepts it stays inside the image
 		}),
 	}
 	for _, kind := range types {
@@ -278,7 +278,7 @@ func mapErrors() []harness.Test {
 			a.mapFlags = cl.MapWriteInvalidateRegion | cl.MapWrite
 		}),
 		badValue("null_row_pitch", "image_row_pitch is NULL", func(_ *harness.T, a *enqueueArgs) { a.row = nil }),
-		negative.If("overlapping_writes", "the region overlaps one that is mapped for writing", cl.ErrInvalidOperation, func(t *harness.T, a *enqueueArgs) {
+		negative.If("overlapping_writes", "the region overlaps one that is mapped for writing", cl.ErrInvalidOperation, func(_ *harness.T, a *enqueueArgs) {
 			harness.Must(a.Queue.MapImage(a.target.mem, true, cl.MapWrite, &cl.Vec{}, &cl.Vec{2, 2, 1}, a.row, nil))
 			a.mapFlags, a.target.origin, a.unharmed = cl.MapWrite, &cl.Vec{1, 1, 0}, nil
 		}).Needs(openCL12),

@@ -18,8 +18,13 @@ type mapping struct {
 // unset is in a result that the driver has to overwrite.
 const unset = 0x5a5a5a5a
 
+func mustBeStored(t *harness.T, what string, pitch int) {
+	const plausible = 1 << 30 // less than unset, and more than any pitch of these images
+	harness.AtMost(t, what+", which the call had to store,", pitch, plausible)
+}
+
 func (m *mapping) enqueue(queue cl.Queue, blocking bool, events cl.Events) (err error) {
-	m.row, m.slice = unset, unset
+	m.row, m.slice = unset, unset+1 // they differ, so that a reproducer can tell them apart
 	m.pointer, err = queue.MapImage(m.Mem, blocking, m.flags, &m.origin, &m.region, &m.row, &m.slice, events)
 	return err
 }
@@ -39,7 +44,7 @@ func (m *mapping) grid(t *harness.T) imagemodel.Grid {
 	extent := m.region[0] * steps[0]
 	for axis := 1; axis < len(steps); axis++ {
 		if m.region[axis] > 1 {
-			harness.NotEqual(t, names[axis], steps[axis], unset)
+			mustBeStored(t, names[axis], steps[axis])
 			harness.AtLeast(t, names[axis], steps[axis], extent)
 			extent += (m.region[axis] - 1) * steps[axis]
 		}
@@ -98,12 +103,12 @@ var mapPitches = harness.Test{
 	Run: func(t *harness.T) {
 		p := placeOf(t)
 		m := mapNow(t, p, cl.MapRead)
-		harness.NotEqual(t, "the row pitch", m.row, unset)
+		mustBeStored(t, "the row pitch", m.row)
 		if spatialAxes(p.Type) > 1 {
 			harness.AtLeast(t, "the row pitch", m.row, p.region[0]*p.Format.Size)
 		}
 		if imagemodel.HasSlices(p.Type) {
-			harness.NotEqual(t, "the slice pitch", m.slice, unset)
+			mustBeStored(t, "the slice pitch", m.slice)
 			harness.AtLeast(t, "the slice pitch", m.slice, p.region[0]*p.Format.Size)
 			return
 		}
