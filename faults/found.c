@@ -62,3 +62,13 @@ BEFORE(kernel_reads_arguments_late, clSetUserEventStatus,
         real.clEnqueueNDRangeKernel(held_launch.queue, held_launch.kernel, 1, NULL, &held_launch.global, &held_launch.local, 0, NULL, NULL);
     held_launch.kernel = NULL;
 )
+
+FAULT(mapping_ends_with_queue, images, "the release of a queue forgets the image mapping that was made on it")
+AFTER(mapping_ends_with_queue, clEnqueueMapImage, note(queue)->ptr = result, note(result)->count = 0;)
+BEFORE(mapping_ends_with_queue, clReleaseCommandQueue,
+    if (note(queue)->ptr) note(note(queue)->ptr)->count = 1;
+    note(queue)->ptr = NULL;
+)
+BEFORE(mapping_ends_with_queue, clEnqueueUnmapMemObject,
+    if (note(ptr)->count && mem_type(mem) != CL_MEM_OBJECT_BUFFER && fire()) return CL_INVALID_VALUE;
+)

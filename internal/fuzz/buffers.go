@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/clconform/clconform/cl"
-	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/kernels"
 )
 
@@ -101,7 +100,7 @@ var fillOp = &op{
 const mostItems = 1024
 
 var kernelOp = &op{
-	name: "kernel", makes: anEvent, weight: 4, fields: copyFields,
+	name: "kernel", makes: anEvent, weight: 4, fields: copyFields, kernel: kernel{kernels.Increment, "increment"},
 	draw: func(g *generator, s *step) {
 		g.ranges(s, &s.src, &s.dst)
 		s.size[0] = min(s.size[0], g.length(mostItems))
@@ -111,8 +110,7 @@ var kernelOp = &op{
 		for i, b := range p.want(s.src)[s.src.at[0]:][:s.size[0]] {
 			p.want(s.dst)[s.dst.at[0]+i] = b + 1
 		}
-		kernel := p.Kernel(harness.Program{Source: kernels.Increment}, "increment")
-		p.Must(p.Launch(p.queue(), kernel, s.size[0], []any{p.mem(s.src), uint32(s.src.at[0]), p.mem(s.dst), uint32(s.dst.at[0])}, p.events()))
+		p.Must(p.Launch(p.queue(), p.kernelOf(s.op), s.size[0], []any{p.mem(s.src), uint32(s.src.at[0]), p.mem(s.dst), uint32(s.dst.at[0])}, p.events()))
 	},
 }
 

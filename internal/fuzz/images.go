@@ -51,7 +51,7 @@ var imageOp = &op{
 		fromHost := cl.MemFlags(s.flags)&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0
 		return cmp.Or(err, require(fromHost || s.src.pitch == cl.Pitch{}, "only host memory has a pitch"), st.allocate(host.end()))
 	},
-	run: func(p *player, s *step) { p.made().image = imagemodel.New(p.T, p.imageSpec(s)) },
+	run: func(p *player, s *step) { p.made().image = imagemodel.New(p.T, s.imageSpec()) },
 }
 
 var bufferImageOp = &op{
@@ -73,7 +73,7 @@ var bufferImageOp = &op{
 			require(!inHostMemory || buffer.origin%4096 == 0, "an image in host memory has to start on a page"))
 	},
 	run: func(p *player, s *step) {
-		p.made().image = imagemodel.OnBuffer(p.T, p.imageSpec(s), p.things[s.dst.mem].buffer)
+		p.made().image = imagemodel.OnBuffer(p.T, s.imageSpec(), p.things[s.dst.mem].buffer)
 	},
 }
 
@@ -139,12 +139,17 @@ func (g *generator) imagePitches(image *step, region cl.Vec) cl.Pitch {
 	return pitch
 }
 
-func (p *player) imageSpec(s *step) imagemodel.Spec {
-	spec := imagemodel.Spec{Shape: s.shape(), Format: s.format(), Flags: cl.MemFlags(s.flags), Pitch: s.src.pitch}
-	if !imagemodel.Supported(p.T, p.newest().access, spec.Type, spec.Format.ImageFormat) || !imagemodel.Supported(p.T, spec.Flags, spec.Type, spec.Format.ImageFormat) {
-		p.Skip("the device lacks the format %v for a %v", spec.Format.ImageFormat, spec.Type)
+func (s *step) imageSpec() imagemodel.Spec {
+	return imagemodel.Spec{Shape: s.shape(), Format: s.format(), Flags: cl.MemFlags(s.flags), Pitch: s.src.pitch}
+}
+
+func (p *player) requireFormat(image *node) {
+	spec := image.imageSpec()
+	for _, flags := range []cl.MemFlags{spec.Flags, image.access} {
+		if !imagemodel.Supported(p.T, flags, spec.Type, spec.Format.ImageFormat) {
+			p.Skip("the device lacks the format %v for a %v", spec.Format.ImageFormat, spec.Type)
+		}
 	}
-	return spec
 }
 
 var mapImageOp = &op{

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/clconform/clconform/cl"
-	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/kernels"
 )
@@ -109,21 +108,23 @@ var bufferToImageOp = &op{
 
 var kernelFromImageOp = &op{
 	name: "kernel_from_image", makes: anEvent, weight: 3, fields: fromImageFields, draw: drawFromImage,
+	kernel: kernel{kernels.MovePixels, "from_image"},
 	check: func(st *state, s *step) error {
 		return cmp.Or(checkFromImage(st, s), st.checkImageKernel(s, s.src))
 	},
 	run: func(p *player, s *step) {
 		p.packed(s, s.dst, s.src).Copy(p.pixels(s.src), s.size)
-		p.launchOnImage(s, "from_image", s.src, s.dst)
+		p.launchOnImage(s, s.src, s.dst)
 	},
 }
 
 var kernelToImageOp = &op{
 	name: "kernel_to_image", makes: anEvent, weight: 3, fields: toImageFields, draw: drawToImage,
-	check: func(st *state, s *step) error { return cmp.Or(checkToImage(st, s), st.checkImageKernel(s, s.dst)) },
+	kernel: kernel{kernels.MovePixels, "to_image"},
+	check:  func(st *state, s *step) error { return cmp.Or(checkToImage(st, s), st.checkImageKernel(s, s.dst)) },
 	run: func(p *player, s *step) {
 		p.pixels(s.dst).Copy(p.packed(s, s.src, s.dst), s.size)
-		p.launchOnImage(s, "to_image", s.dst, s.src)
+		p.launchOnImage(s, s.dst, s.src)
 	},
 }
 
@@ -135,9 +136,9 @@ func (st *state) checkImageKernel(s *step, image side) error {
 	return cmp.Or(require(suits, "the kernel takes a 2D image of CL_RGBA and CL_UNSIGNED_INT8"), st.checkKernel(s))
 }
 
-func (p *player) launchOnImage(s *step, name string, image, buffer side) {
+func (p *player) launchOnImage(s *step, image, buffer side) {
 	args := []any{p.mem(image), int32(image.at[0]), int32(image.at[1]), int32(s.size[0]), p.mem(buffer), uint32(buffer.at[0])}
-	p.Must(p.Launch(p.queue(), p.Kernel(harness.Program{Source: kernels.MovePixels}, name), s.size[0]*s.size[1], args, p.events()))
+	p.Must(p.Launch(p.queue(), p.kernelOf(s.op), s.size[0]*s.size[1], args, p.events()))
 }
 
 // boxes draws a region of one size in an image on each side.

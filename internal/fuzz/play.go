@@ -79,11 +79,25 @@ func play(t *harness.T, q Sequence, end *state) {
 	}
 	p := &player{T: t, state: newState(), withEvents: q.eventsNeeded(), withImages: end.pinned}
 	p.things[0].queue = t.Queue()
+	p.prepare(end)
 	for _, s := range q.steps {
 		p.play(s)
 	}
 	p.drain()
 	p.checkObjects()
+}
+
+// prepare does what cannot happen halfway: a skip would leave mappings open, and a build behind
+// a gate takes so long that the gate is opened.
+func (p *player) prepare(end *state) {
+	for n := 1; n <= end.count; n++ {
+		switch s := &end.nodes[n]; {
+		case s.op.makes == anImage:
+			p.requireFormat(s)
+		case s.op.kernel.name != "":
+			p.kernelOf(s.op)
+		}
+	}
 }
 
 func (q Sequence) eventsNeeded() (needed set) {
@@ -233,6 +247,10 @@ func (p *player) mem(s side) cl.Mem {
 		return image.Mem
 	}
 	return p.things[s.mem].buffer.Mem
+}
+
+func (p *player) kernelOf(o *op) cl.Kernel {
+	return p.Kernel(harness.Program{Source: o.kernel.source}, o.kernel.name)
 }
 
 func (p *player) events() (events cl.Events) {

@@ -85,11 +85,14 @@ type op struct {
 	makes  kind
 	fields []field
 	weight int
+	kernel kernel // that it launches, if any
 	// draw proposes the fields. It need not get them right: check has the last word.
 	draw  func(*generator, *step)
 	check func(*state, *step) error
 	run   func(*player, *step)
 }
+
+type kernel struct{ source, name string }
 
 func (o *op) enqueues() bool { return o.makes == anEvent || o.makes == aMapping }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // foundTests are for bugs that "clconform fuzz" has found in real drivers.
-var foundTests = []harness.Test{migratePadded, unmapUnawaited}
+var foundTests = []harness.Test{migratePadded, unmapUnawaited, mapOutlivesQueue}
 
 var migratePadded = harness.Test{
 	Name:  "migrate_padded",
@@ -37,5 +37,23 @@ var unmapUnawaited = harness.Test{
 		t.Must(m.enqueue(m.queue, false, cl.Events{}))
 		m.end(t)
 		t.Check(m)
+	},
+}
+
+var mapOutlivesQueue = harness.Test{
+	Name: "map_outlives_queue",
+	Rule: harness.Rule{Call: unmap.call, Text: "on another queue ends a mapping whose own queue has been released"},
+	Run: func(t *harness.T) {
+		p := placeOf(t)
+		p.queue = t.NewQueue(0)
+		m := mapNow(t, p, cl.MapWrite)
+		t.PoisonFreedMemory(func() {
+			t.Must(m.queue.Release())
+			m.use(t)
+			m.queue = t.Queue()
+			m.end(t)
+			t.Check(p)
+			t.Must(p.Mem.Release())
+		})
 	},
 }
