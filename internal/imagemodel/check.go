@@ -62,14 +62,14 @@ func (m *Image) compare(t *harness.T, what string, got Grid, origin, region cl.V
 	if len(wrong) == 0 {
 		return
 	}
-	hint := ""
+	fail, hint := t.Mismatch, ""
 	if stale {
-		hint = ": they still hold the old data"
+		fail, hint = t.Astray, ": they still hold the old data"
 	} else if stray {
 		hint = ifStray
 	}
 	first := wrong[0]
-	t.Mismatch(got.Pixel(first), want.Pixel(first), "%d of %d pixels of %s differ, from %v to %v%s\nwant  % x  %v\ngot   % x  %v",
+	fail(got.Pixel(first), want.Pixel(first), "%d of %d pixels of %s differ, from %v to %v%s\nwant  % x  %v\ngot   % x  %v",
 		len(wrong), region[0]*region[1]*region[2], what, add(origin, first), add(origin, wrong[len(wrong)-1]), hint,
 		want.Pixel(first), m.Format.Decode(want.Pixel(first)), seen, m.Format.Decode(seen))
 }

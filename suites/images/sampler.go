@@ -158,18 +158,24 @@ var samplerInfoSize = harness.Test{
 	},
 }
 
+var keptBy = harness.Plain("kept_by", "reference", "kernel")
+
 var samplerLifetime = harness.Test{
 	Name:  "sampler_lifetime",
 	Rule:  harness.Rule{Call: "clReleaseSampler", Text: "leaves a sampler working while it has a reference, or a kernel that was enqueued with it"},
 	Needs: kernelNeeds,
-	Axes:  harness.Axes{samplerCall},
+	Axes:  harness.Axes{keptBy, samplerCall},
 	Run: func(t *harness.T) {
 		s := samplingOf(t, rgba8, pixel.Sampler{Normalized: true, Addressing: cl.AddressClampToEdge, Filter: cl.FilterNearest})
 		sampler := samplerCall.Of(t)(t, s.state)
+		if keptBy.Of(t) == "kernel" {
+			s.check(t, sampler, byFloats, scatter(t, s.Image, s.state), func() { t.Must(sampler.Release()) })
+			return
+		}
 		t.Must(sampler.Retain())
 		t.Must(sampler.Release())
 		samplerCall.Of(t)(t, pixel.Sampler{Addressing: cl.AddressClamp, Filter: cl.FilterLinear}) // would take a freed one's place
 		expectState(t, sampler, s.state)
-		s.check(t, sampler, byFloats, scatter(t, s.Image, s.state), func() { t.Must(sampler.Release()) })
+		s.check(t, sampler, byFloats, scatter(t, s.Image, s.state), nil)
 	},
 }
