@@ -46,6 +46,10 @@ BEFORE(context_accepts_stray_user_data, clCreateContext,
     if (!notify && user_data && fire()) user_data = NULL;
 )
 
+FAULT(context_needs_errcode, context, "no context is made when errcode_ret is NULL")
+BEFORE(context_needs_errcode, clCreateContext, if (!err && fire()) return NULL;)
+BEFORE(context_needs_errcode, clCreateContextFromType, if (!err && fire()) return NULL;)
+
 FAULT(enqueued_wait_checks_nothing, context, "clEnqueueWaitForEvents accepts any arguments")
 BEFORE(enqueued_wait_checks_nothing, clEnqueueWaitForEvents,
     if (fire()) return CL_SUCCESS;

@@ -10,6 +10,16 @@ OVERSIZE(clGetCommandQueueInfo)
 OVERSIZE(clGetEventInfo)
 OVERSIZE(clGetEventProfilingInfo)
 
+#define NEED_VALUE(fn) BEFORE(size_needs_value, fn, if (value_size && !value && fire()) return CL_INVALID_VALUE;)
+
+FAULT(size_needs_value, context, "a query that has a param_value_size and no param_value is refused")
+NEED_VALUE(clGetPlatformInfo)
+NEED_VALUE(clGetDeviceInfo)
+NEED_VALUE(clGetContextInfo)
+NEED_VALUE(clGetCommandQueueInfo)
+NEED_VALUE(clGetEventInfo)
+NEED_VALUE(clGetEventProfilingInfo)
+
 FAULT(platform_count_doubled, context, "clGetPlatformIDs counts each platform twice when it also stores them")
 AFTER(platform_count_doubled, clGetPlatformIDs,
     if (result == CL_SUCCESS && platforms && count && fire()) *count *= 2;

@@ -28,6 +28,8 @@ func (a *contextArgs) createFromType() error {
 	return errorOf(cl.CreateContextFromType(a.properties, a.kind, a.notify))
 }
 
+const unknownProperty = 0x7fff0000
+
 func badProperty(name, when string, more func(*harness.T) contextProperties) negative.Mistake[contextArgs] {
 	return negative.If(name, when, cl.ErrInvalidProperty, func(t *harness.T, a *contextArgs) { a.properties = withPlatform(t, more(t)...) })
 }
@@ -38,7 +40,7 @@ func contextMistakes(own ...negative.Mistake[contextArgs]) []negative.Mistake[co
 		negative.If("null_platform", "CL_CONTEXT_PLATFORM is NULL", cl.ErrInvalidPlatform,
 			func(_ *harness.T, a *contextArgs) { a.properties[1] = 0 }).Or(cl.ErrInvalidProperty),
 		badProperty("unknown_property", "a property is unknown",
-			func(*harness.T) contextProperties { return contextProperties{0x7fff0000, 1} }),
+			func(*harness.T) contextProperties { return contextProperties{unknownProperty, 1} }),
 		badProperty("repeated_platform", "CL_CONTEXT_PLATFORM is given twice",
 			func(t *harness.T) contextProperties { return withPlatform(t)[:2] }),
 		negative.If("repeated_user_sync", "CL_CONTEXT_INTEROP_USER_SYNC is given twice, around another property", cl.ErrInvalidProperty, func(t *harness.T, a *contextArgs) {
@@ -78,7 +80,8 @@ func errorOf[V any](_ V, err error) error { return err }
 
 var contextCall = harness.NewAxis("call", harness.V("create", (*contextArgs).create), harness.V("create_from_type", (*contextArgs).createFromType))
 
-// withoutErrcode has one mistake stand for all, as each case costs a context.
+// withoutErrcode has one call stand for all mistakes, as each case costs a context.
+// The call has two, so that a driver that overlooks one still refuses it.
 var withoutErrcode = harness.Test{
 	Name: "create_without_errcode",
 	Rule: harness.Rule{Call: "clCreateContext and clCreateContextFromType", Text: "return a context, or NULL for an invalid call, when errcode_ret is NULL"},
@@ -87,8 +90,8 @@ var withoutErrcode = harness.Test{
 		create, args := contextCall.Of(t), validContextArgs(t)
 		cl.WithoutErrcode(func() {
 			t.Must(create(args))
-			args.notify.StrayUserData = true
-			t.Refused(create(args), cl.ErrInvalidValue)
+			args.properties, args.notify.StrayUserData = withPlatform(t, unknownProperty, 1), true
+			t.Refused(create(args), cl.ErrInvalidProperty, cl.ErrInvalidValue)
 		})
 	},
 }

@@ -84,14 +84,26 @@ func (c infoCall[N]) tests() []harness.Test {
 		Axes: harness.Axes{query},
 		Run:  func(t *harness.T) { query.Of(t).shape.check(t, c.subject(t)(query.Of(t).name)) },
 	}
-	return []harness.Test{size, answer, c.errors()}
+	noValue := harness.Test{
+		Name: c.name + "_no_value",
+		Rule: harness.Rule{Call: c.call, Text: "ignores param_value_size if param_value is NULL"},
+		Axes: harness.Axes{query},
+		Run:  func(t *harness.T) { checkSizeIgnored(t, c.subject(t)(query.Of(t).name)) },
+	}
+	return []harness.Test{size, answer, noValue, c.errors()}
+}
+
+func checkSizeIgnored(t *harness.T, query cl.Query) {
+	var want, got int
+	t.Must(query.Raw(0, nil, &want))
+	t.Must(query.Raw(1, nil, &got))
+	harness.Equal(t, "the size of "+query.String(), got, want)
 }
 
 func (s shape) check(t *harness.T, query cl.Query) {
-	// Without a buffer, its size is ignored, and so is a missing param_value_size_ret.
 	var size int
-	t.Must(query.Raw(0, nil, nil))
-	t.Must(query.Raw(1, nil, &size))
+	t.Must(query.Raw(0, nil, nil)) // param_value_size_ret is optional too
+	t.Must(query.Raw(0, nil, &size))
 	harness.AtMost(t, "the size of "+query.String(), uint(size), 1<<24)
 	if s.text {
 		harness.AtLeast(t, "the size of "+query.String(), size, 1)

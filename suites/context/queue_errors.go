@@ -61,7 +61,7 @@ var createQueueWithPropertiesErrors = negative.Call[queueArgs]{
 	},
 	Mistakes: queueMistakes(
 		negative.If("unknown_property", "a property is unknown", cl.ErrInvalidValue,
-			func(_ *harness.T, a *queueArgs) { a.more = queueProperties{0x7fff0000, 1} }),
+			func(_ *harness.T, a *queueArgs) { a.more = queueProperties{unknownProperty, 1} }),
 		negative.If("size_on_host", "a host queue is given a size", cl.ErrInvalidValue, func(_ *harness.T, a *queueArgs) {
 			a.more = queueProperties{cl.QueueProperty(cl.InfoQueueSize), 16 * kib}
 		}).Or(cl.ErrInvalidQueueProperties),
