@@ -72,3 +72,21 @@ BEFORE(mapping_ends_with_queue, clReleaseCommandQueue,
 BEFORE(mapping_ends_with_queue, clEnqueueUnmapMemObject,
     if (note(ptr)->count && mem_type(mem) != CL_MEM_OBJECT_BUFFER && fire()) return CL_INVALID_VALUE;
 )
+
+FAULT(migrate_loses_sub_buffer_write, buffers, "migrating a buffer to the host loses a byte that was written through its sub-buffer")
+AFTER(migrate_loses_sub_buffer_write, clCreateBuffer, *note(result) = (struct note){0};)
+AFTER(migrate_loses_sub_buffer_write, clEnqueueWriteBuffer,
+    if (result == CL_SUCCESS && sub_buffer_parent(mem)) *note(sub_buffer_parent(mem)) = (struct note){.count = 1, .size = mem_offset(mem) + offset};
+)
+AFTER(migrate_loses_sub_buffer_write, clEnqueueMigrateMemObjects,
+    if (result == CL_SUCCESS && flags == CL_MIGRATE_MEM_OBJECT_HOST && note(mems[0])->count && fire()) scribble(queue, mems[0], note(mems[0])->size, 1);
+)
+
+FAULT(image_maps_share_unmap, images, "one unmap ends every map of an image at that address")
+AFTER(image_maps_share_unmap, clEnqueueMapImage, if (result) note(mem)->ptr = NULL;)
+AFTER(image_maps_share_unmap, clEnqueueUnmapMemObject,
+    if (result == CL_SUCCESS && mem_type(mem) != CL_MEM_OBJECT_BUFFER) {
+        if (note(mem)->ptr == ptr && fire()) result = CL_INVALID_VALUE;
+        note(mem)->ptr = ptr;
+    }
+)

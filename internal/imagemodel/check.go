@@ -12,13 +12,18 @@ func (m *Image) Read(t *harness.T) Grid {
 	step := Packed(m.Format.Size, m.Size)
 	contents := t.Host(Span(step, m.Size)).Bytes
 	t.Aside(func() {
-		if m.Flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0 {
+		switch {
+		case m.Flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0:
 			t.Must(t.Queue().ReadImage(m.Mem, true, &cl.Vec{}, &m.Size, cl.Pitch{}, contents))
-			return
+		case m.stagedInImage():
+			staging := m.staging(contents)
+			t.Must(t.Queue().CopyImage(m.Mem, staging, &cl.Vec{}, &cl.Vec{}, &m.Size))
+			t.Must(t.Queue().ReadImage(staging, true, &cl.Vec{}, &m.Size, cl.Pitch{}, contents))
+		default:
+			staging := harness.Must(t.Context().CreateBuffer(0, len(contents), nil))
+			t.Must(t.Queue().CopyImageToBuffer(m.Mem, staging, &cl.Vec{}, &m.Size, 0))
+			t.Must(t.Queue().ReadBuffer(staging, true, 0, len(contents), contents))
 		}
-		staging := harness.Must(t.Context().CreateBuffer(0, len(contents), nil))
-		t.Must(t.Queue().CopyImageToBuffer(m.Mem, staging, &cl.Vec{}, &m.Size, 0))
-		t.Must(t.Queue().ReadBuffer(staging, true, 0, len(contents), contents))
 	})
 	return Grid{contents, step}
 }

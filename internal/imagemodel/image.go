@@ -128,15 +128,26 @@ func NewWith(t *harness.T, spec Spec, first [][]byte) *Image {
 	}
 	image.create(spec.Flags, 0, nil)
 	t.Aside(func() {
-		if spec.Flags&(cl.MemHostReadOnly|cl.MemHostNoAccess) != 0 {
+		switch {
+		case spec.Flags&(cl.MemHostReadOnly|cl.MemHostNoAccess) == 0:
+			t.Must(t.Queue().WriteImage(image.Mem, false, &cl.Vec{}, &spec.Size, cl.Pitch{}, data.Bytes))
+		case spec.stagedInImage():
+			t.Must(t.Queue().CopyImage(spec.staging(data.Bytes), image.Mem, &cl.Vec{}, &cl.Vec{}, &spec.Size))
+		default:
 			source := harness.Must(t.Context().CreateBuffer(cl.MemCopyHostPtr, len(data.Bytes), data.Bytes))
 			t.Must(t.Queue().CopyBufferToImage(source, image.Mem, 0, &cl.Vec{}, &spec.Size))
-		} else {
-			t.Must(t.Queue().WriteImage(image.Mem, false, &cl.Vec{}, &spec.Size, cl.Pitch{}, data.Bytes))
 		}
 		t.Must(t.Queue().Finish())
 	})
 	return image
+}
+
+// stagedInImage says how pixels get past the host-access flags. Some drivers cannot copy between a buffer and a 1D array.
+func (s Spec) stagedInImage() bool { return s.Type == cl.MemObjectImage1DArray }
+
+// staging makes an image of the same shape and format that the host may access.
+func (s Spec) staging(packed []byte) cl.Mem {
+	return harness.Must(s.Create(s.Flags&KernelFlags|cl.MemCopyHostPtr, &s.Format.ImageFormat, new(s.Desc()), packed))
 }
 
 func (s Spec) steps() cl.Vec { return s.Steps(s.Format.Size, s.Pitch) }

@@ -18,7 +18,7 @@ var Suite = &harness.Suite{
 		memoryFlagTests,
 		[]harness.Test{
 			subBufferTiles, subBuffersOverlapping, subBuffersOnTwoDevices, subBufferAlias, subBufferAccess,
-			migrateSeveral, migrateImage, migrateUndefined, migrateBetweenDevices,
+			migrateSeveral, migrateParent, migrateImage, migrateUndefined, migrateBetweenDevices,
 			dependency, twoDevices, burst, firstUse, access, readRandomSize,
 		},
 		rangeTests(),

@@ -3,6 +3,7 @@ package images
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/pixel"
 )
 
@@ -45,6 +46,24 @@ var fillFormat = harness.Test{
 			fillWith(t, p, color).Start(t, p.queue, cl.Events{})
 			p.origin[0]++
 		}
+		if p.Format.SRGB() {
+			allowRoundingUp(t, within(t, p.Image, box{origin: inner.origin, region: cl.Vec{len(colors), inner.region[1], inner.region[2]}}))
+		}
 		t.Check(p)
 	},
+}
+
+// allowRoundingUp takes into the model each filled sRGB channel that is one step higher. No float
+// is exactly an sRGB value between 0 and 1, and it is open how a fill rounds.
+func allowRoundingUp(t *harness.T, p place) {
+	const colorChannels = 3 // they come first in every sRGB order
+	got := p.Read(t).From(p.origin)
+	for at := range imagemodel.Points(p.region) {
+		want := p.want().Pixel(at)
+		for i, value := range got.Pixel(at)[:colorChannels] {
+			if value > 1 && value-1 == want[i] {
+				want[i] = value
+			}
+		}
+	}
 }

@@ -112,7 +112,10 @@ var mapPitches = harness.Test{
 			harness.AtLeast(t, "the slice pitch", m.slice, p.region[0]*p.Format.Size)
 			return
 		}
-		harness.Equal(t, "the slice pitch", m.slice, 0)
+		if p.Type != image1DBuffer { // the specification names only 1D and 2D images
+			harness.Equal(t, "the slice pitch", m.slice, 0)
+		}
+		m.end(t)
 		harness.Must(p.queue.MapImage(p.Mem, true, cl.MapRead, &p.origin, &p.region, &m.row, nil))
 	},
 }
@@ -131,6 +134,10 @@ var mapHostPointer = harness.Test{
 		host := imagemodel.Grid{Bytes: hostPointer(p.Image), Step: p.Want.Step}.From(p.origin)
 		m := &mapping{place: p, flags: cl.MapRead}
 		axes.Submit(t, p.queue, axes.Command{CanBlock: true, Delivers: true, Enqueue: m.enqueue, Completed: func() {
+			if p.Buffer != nil { // the promise is about a host_ptr that came with the image itself
+				m.use(t)
+				return
+			}
 			harness.Equal(t, "the pointer", m.pointer, cl.PointerTo(host.Bytes))
 			p.Compare(t, "host_ptr", host, p.origin, p.region)
 		}})
@@ -169,6 +176,19 @@ var mapTwice = harness.Test{
 type secondMap struct {
 	flags cl.MapFlags
 	start int // along the image's last axis, where the first map has [0, 3)
+}
+
+var mapSameRegion = harness.Test{
+	Name: "map_same_region",
+	Rule: harness.Rule{Call: unmap.call, Text: "ends one of two maps of the same region of an image, and leaves the other"},
+	Axes: harness.Axes{axes.Flags},
+	Run: func(t *harness.T) {
+		p := placeOf(t)
+		for _, m := range []*mapping{mapNow(t, p, cl.MapRead), mapNow(t, p, cl.MapRead)} {
+			m.use(t)
+			m.end(t)
+		}
+	},
 }
 
 var mapPair = harness.NewAxis("map", harness.V("read", secondMap{cl.MapRead, 1}), harness.V("write", secondMap{cl.MapWrite, 3}))

@@ -15,6 +15,15 @@ var migrate = operation{
 	},
 }
 
+// changeByCopy gives the device newer pixels than the host has, by a copy that all known drivers can make.
+func changeByCopy(t *harness.T, p place) {
+	if p.Type == image1DArray {
+		perform(t, copyTo, p)
+	} else {
+		perform(t, fromBuffer, p)
+	}
+}
+
 var migrateKeeps = harness.Test{
 	Name:  "migrate",
 	Rule:  harness.Rule{Call: migrate.call, Text: "keeps every pixel of an image, with those that a command has just changed"},
@@ -22,7 +31,7 @@ var migrateKeeps = harness.Test{
 	Axes:  harness.Axes{imageType, axes.MigrationFlags, axes.Flags},
 	Run: func(t *harness.T) {
 		p := placeOf(t)
-		perform(t, fromBuffer, p)
+		changeByCopy(t, p)
 		perform(t, migrate, p)
 		t.Check(p)
 	},
@@ -71,7 +80,7 @@ var twoDevices = overOperations("on a second device sees the first one's pixels,
 	Run: func(t *harness.T) {
 		_, peer := t.UseTwoDevices()
 		p := placeOf(t)
-		perform(t, fromBuffer, whole(t, p.Image))
+		changeByCopy(t, whole(t, p.Image))
 		p.queue = peer
 		perform(t, anyOperation.Of(t), p)
 		t.Check(p)
