@@ -30,16 +30,16 @@ type Worker struct {
 	// OnStep gets the steps of a worker that traces.
 	OnStep func(trace.Step)
 
-	process  *exec.Cmd
-	requests *os.File
-	flight   *os.File
-	messages chan message
-	output   tail
-	exited   chan struct{} // closed once the process has ended and its output is read
-	stopped  bool
+	process    *exec.Cmd
+	requests   *os.File
+	flight     *os.File
+	messages   chan message
+	output     tail
+	exited     chan struct{} // closed once the process has ended and its output is read
+	stopped    bool
 	unanswered atomic.Int64
-	lastCall *cl.Call
-	inFlight bool
+	lastCall   *cl.Call
+	inFlight   bool
 }
 
 // start starts a worker and waits for its inventory. Library is "" for the machine's loader.

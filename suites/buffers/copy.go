@@ -95,9 +95,9 @@ var relatives = harness.NewAxis("between",
 	harness.V("adjacent_siblings", siblings(0)),
 )
 
-func oneObject(make maker) kinship {
+func oneObject(object maker) kinship {
 	return func(t *harness.T, flags cl.MemFlags, size int) (low, high *harness.Buffer) {
-		buffer := make(t, flags, size)
+		buffer := object(t, flags, size)
 		return buffer, buffer
 	}
 }
