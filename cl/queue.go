@@ -19,7 +19,9 @@ func withEvents(events []Events, args ...any) []any {
 	if len(events) > 0 {
 		e = events[0]
 	}
-	return append(args, len(e.Wait)+e.Miscount, e.Wait, e.Out)
+	const roomForErrcode = 1
+	all := append(make([]any, 0, len(args)+3+roomForErrcode), args...)
+	return append(all, len(e.Wait)+e.Miscount, e.Wait, e.Out)
 }
 
 // CreateQueue is clCreateCommandQueue.

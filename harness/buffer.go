@@ -27,12 +27,24 @@ func (t *T) Buffer(flags cl.MemFlags, size int) *Buffer {
 
 // BufferBy is [T.Buffer] with another call in place of clCreateBuffer.
 func (t *T) BufferBy(create func(cl.MemFlags, int, []byte) (cl.Mem, error), flags cl.MemFlags, size int) *Buffer {
-	return t.bufferOf(t.Host(size), create, flags)
+	return t.bufferOf(t.Host(size), create, flags).ready(t)
 }
 
 // PageAlignedBuffer is [T.Buffer] with host memory that is aligned enough for an image on the buffer.
 func (t *T) PageAlignedBuffer(flags cl.MemFlags, size int) *Buffer {
-	return t.bufferOf(t.HostAt(size, 0), t.Context().CreateBuffer, flags)
+	return t.bufferOf(t.HostAt(size, 0), t.Context().CreateBuffer, flags).ready(t)
+}
+
+// QueuedBuffer is [T.Buffer] for a test that uses only [T.Queue]. It saves the wait for the buffer's data.
+func (t *T) QueuedBuffer(flags cl.MemFlags, size int) *Buffer {
+	return t.bufferOf(t.Host(size), t.Context().CreateBuffer, flags)
+}
+
+func (b *Buffer) ready(t *T) *Buffer {
+	if b.Flags&(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0 {
+		t.Aside(func() { t.Must(b.queue.Finish()) })
+	}
+	return b
 }
 
 func (t *T) bufferOf(data *Host, create func(cl.MemFlags, int, []byte) (cl.Mem, error), flags cl.MemFlags) *Buffer {
@@ -49,7 +61,6 @@ func (t *T) bufferOf(data *Host, create func(cl.MemFlags, int, []byte) (cl.Mem, 
 		} else {
 			t.Must(b.queue.WriteBuffer(b.Mem, false, 0, size, data.Bytes))
 		}
-		t.Must(b.queue.Finish())
 	})
 	if flags&cl.MemUseHostPtr != 0 {
 		b.Storage = data.Bytes
@@ -73,7 +84,12 @@ func (t *T) SubBuffer(parent *Buffer, flags cl.MemFlags, origin, size int) *Buff
 }
 
 // Read returns what the buffer holds now, through [T.Queue]. Commands on other queues must be complete.
-func (b *Buffer) Read(t *T) []byte {
+func (b *Buffer) Read(t *T) []byte { return b.read(t, true) }
+
+// ReadLater is [Buffer.Read] without the wait: the bytes are there after the next blocking call on [T.Queue].
+func (b *Buffer) ReadLater(t *T) []byte { return b.read(t, false) }
+
+func (b *Buffer) read(t *T, blocking bool) []byte {
 	size, source := len(b.Want), b.Mem
 	contents := t.junk(size)
 	t.Aside(func() {
@@ -81,7 +97,7 @@ func (b *Buffer) Read(t *T) []byte {
 			source = Must(t.Context().CreateBuffer(0, size, nil))
 			t.Must(b.queue.CopyBuffer(b.Mem, source, 0, 0, size))
 		}
-		t.Must(b.queue.ReadBuffer(source, true, 0, size, contents))
+		t.Must(b.queue.ReadBuffer(source, blocking, 0, size, contents))
 	})
 	return contents
 }
@@ -96,5 +112,8 @@ func (b *Buffer) Check(t *T) {
 	}
 	t.compare(what, b.Read(t), b.Want, b.original)
 }
+
+// Compare is [Buffer.Check] for contents that the test has read itself.
+func (b *Buffer) Compare(t *T, contents []byte) { t.compare("the buffer", contents, b.Want, b.original) }
 
 func (b *Buffer) original() []byte { return b.initial.original()[b.Origin:][:len(b.Want)] }

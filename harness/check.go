@@ -49,8 +49,9 @@ func (t *T) Refused(err error, codes ...cl.Error) {
 		return
 	}
 	s.call = call
-	// A command that was accepted with a bad range may have written anywhere.
-	s.tainted = err == nil && strings.HasPrefix(call.Func.Name, "clEnqueue") && slices.Contains(codes, cl.ErrInvalidValue)
+	// A transfer that was accepted with a bad range may have written anywhere.
+	transfers := strings.HasPrefix(call.Func.Name, "clEnqueue") && !strings.HasPrefix(call.Func.Name, "clEnqueueMap")
+	s.tainted = err == nil && transfers && slices.Contains(codes, cl.ErrInvalidValue)
 	panic(s)
 }
 

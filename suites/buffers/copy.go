@@ -36,9 +36,10 @@ var copyPartial = harness.Test{
 func copyProduced(t *harness.T, src, dst typedRange) {
 	src.produce(t, t.Queue())
 	t.Must(t.Queue().CopyBuffer(src.buffer.Mem, dst.buffer.Mem, src.offset, dst.offset, len(src.want)))
-	src.checkProduced(t, "the source", src.buffer.Read(t))
+	source, destination := src.buffer.ReadLater(t), dst.buffer.Read(t)
+	src.checkProduced(t, "the source", source)
 	copy(dst.want, src.want)
-	t.Check(dst.buffer)
+	dst.buffer.Compare(t, destination)
 }
 
 // counterpart is the second buffer of a copy.

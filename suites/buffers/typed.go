@@ -25,7 +25,7 @@ func newTypedRange(t *harness.T, flags cl.MemFlags) typedRange {
 func typedRangeOf(t *harness.T, flags cl.MemFlags, before, count, after int) typedRange {
 	t.FiniteData()
 	r := typedRange{element: elementType.Of(t), first: before, count: count}
-	r.buffer = t.Buffer(flags, (before+count+after)*r.size)
+	r.buffer = t.QueuedBuffer(flags, (before+count+after)*r.size)
 	r.offset = r.first * r.size
 	r.want = r.buffer.Want[r.offset:][:r.count*r.size]
 	return r
@@ -50,8 +50,8 @@ func (r typedRange) consume(t *harness.T) {
 	out := t.Buffer(cl.MemCopyHostPtr, size)
 	t.Must(r.launch(t, t.Queue(), r.buffer.Mem, 0, out.Mem, 0, size/r.size))
 	r.model(out.Want, r.buffer.Want)
+	got := out.ReadLater(t)
 	t.Check(r.buffer)
-	got := out.Read(t)
 	r.acceptPadding(out.Want, got)
 	t.Compare("what a kernel made of the buffer", got, out.Want)
 }
