@@ -90,3 +90,13 @@ AFTER(image_maps_share_unmap, clEnqueueUnmapMemObject,
         note(mem)->ptr = ptr;
     }
 )
+
+// This one wipes the read's data too.
+FAULT(marker_skips_read, buffers, "a marker of an out-of-order queue does not wait for an earlier read")
+AFTER(marker_skips_read, clEnqueueReadBuffer,
+    *note(NULL) = (struct note){.ptr = result == CL_SUCCESS && !blocking && !event && out_of_order(queue) ? ptr : NULL, .size = size};
+)
+AFTER(marker_skips_read, clFinish, note(NULL)->ptr = NULL;)
+AFTER(marker_skips_read, clWaitForEvents,
+    if (result == CL_SUCCESS && note(NULL)->ptr && event_type(wait[0]) == CL_COMMAND_MARKER && fire()) memset(note(NULL)->ptr, 0, note(NULL)->size);
+)

@@ -81,6 +81,9 @@ func (r *Recording) Program(subject Subject) string {
 			steps = append(steps, step)
 		}
 	}
+	if subject.Outcome.Status == result.Timeout {
+		steps = slices.Insert(steps, 0, Step{Code: fmt.Sprintf("alarm(%d); /* ends the program if the driver hangs */", int(subject.Timeout.Seconds())+1)})
+	}
 	if subject.Outcome.Status == result.Crash || subject.Outcome.Status == result.Timeout {
 		steps = append(steps, Step{Code: r.drain})
 	}
@@ -91,7 +94,7 @@ func (r *Recording) Program(subject Subject) string {
 	var out strings.Builder
 	err := programTemplate.Execute(&out, map[string]any{
 		"Subject": subject, "Body": body, "Defines": recentConstants(body),
-		"Seconds": int(subject.Timeout.Seconds()) + 1, "GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
+		"GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
 	})
 	if err != nil {
 		panic(err) // the template is ours

@@ -7,7 +7,7 @@ import (
 )
 
 // foundTests are for bugs that "clconform fuzz" has found in real drivers.
-var foundTests = []harness.Test{copyRectPastPitch, unmapUnawaited, finishFlushed, busyParentReleased, kernelArgumentsKept}
+var foundTests = []harness.Test{copyRectPastPitch, unmapUnawaited, finishFlushed, busyParentReleased, kernelArgumentsKept, readBeforeMarker}
 
 var pastPitch = harness.NewAxis("second",
 	harness.V("past_default_pitch", box{origin: cl.Vec{16, 0, 0}, region: cl.Vec{16, 1, 1}}),
@@ -119,5 +119,20 @@ var kernelArgumentsKept = harness.Test{
 			gate.Open()
 			t.Check(first, second)
 		}
+	},
+}
+
+var readBeforeMarker = harness.Test{
+	Name:  "read_before_marker",
+	Rule:  harness.Rule{Call: "clEnqueueMarkerWithWaitList", Text: "without a wait list completes only when an earlier read of its out-of-order queue has delivered"},
+	Needs: harness.Needs{harness.OpenCL(1, 2), harness.OutOfOrder},
+	Run: func(t *harness.T) {
+		_, p := someRange(t, cl.MemCopyHostPtr)
+		queue, s := t.NewQueue(cl.QueueOutOfOrderExecModeEnable), read.plan(t, p)
+		var marker cl.Event
+		s.Start(t, queue, cl.Events{})
+		t.Must(queue.Marker(cl.Events{Out: &marker}))
+		t.Must(cl.Wait(marker))
+		s.End()
 	},
 }
