@@ -133,8 +133,8 @@ func checkFlags(t *harness.T, q cl.Query, f facts) {
 }
 
 func checkHostPointer(t *harness.T, q cl.Query, f facts) {
-	if f.flags&cl.MemCopyHostPtr != 0 && !t.Device.AtLeast(1, 2) {
-		t.Skip("only OpenCL 1.2 says that the answer is NULL for memory that was copied")
+	if f.host == 0 && !t.Device.AtLeast(1, 2) {
+		t.Skip(queries.HostPointerOpenIn11)
 	}
 	queries.Expect(t, q, f.host)
 }

@@ -168,6 +168,8 @@ var memQuery = harness.NewAxis("query",
 		var want []cl.Pointer
 		if m.Flags&cl.MemUseHostPtr != 0 {
 			want = append(want, cl.PointerTo(hostPointer(m)))
+		} else if !t.Device.AtLeast(1, 2) {
+			t.Skip(queries.HostPointerOpenIn11)
 		}
 		if want == nil || m.Buffer != nil { // an image on a buffer inherits the flag, but was passed no pointer
 			want = append(want, 0)

@@ -14,6 +14,9 @@ const Word = int(unsafe.Sizeof(uintptr(0)))
 // AnySize stands for the size of a string or an array.
 const AnySize = -1
 
+// HostPointerOpenIn11 is why an OpenCL 1.1 device is not asked for CL_MEM_HOST_PTR of most objects.
+const HostPointerOpenIn11 = "before OpenCL 1.2, the answer need not be NULL without CL_MEM_USE_HOST_PTR"
+
 // Form is each way to ask a query.
 var Form = harness.Plain("form", "size_only", "exact", "spare_room", "too_small")
 
