@@ -47,7 +47,7 @@ func TestDeviceFlagsChooseAmongPlatforms(t *testing.T) {
 		}
 	}
 	clconform("devices", "--device", "vendor~nobody").expect(t, 3, "no device matches", "rusticl", "pthread")
-	clconform("devices", "--device", "vendr~amd").expect(t, 2, `"vendor"`)
+	clconform("devices", "--device", "vendr~amd").expect(t, 2, "did you mean vendor")
 	clconform("devices", "--driver", "libm.so.6").expect(t, 3, "is not an OpenCL driver")
 }
 

@@ -65,11 +65,11 @@ func TestAFailureSaysWhatWentWrongAndItsRerunLineRepeatsIt(t *testing.T) {
 
 func TestMistakesInACommandLineSuggestTheNearest(t *testing.T) {
 	for line, want := range map[string]string{
-		"run --suite bufers":          `"buffers"`,
-		"list buffers/fil":            `"buffers/fill"`,
-		"list buffer_map_read_it":     `"buffer_map_read_int"`,
-		"run --junti x":               `"--junit"`,
-		"devices --best global_mme":   `"global_mem"`,
+		"run --suite bufers":          "did you mean buffers",
+		"list buffers/fil":            "did you mean buffers/fill",
+		"list buffer_map_read_it":     "did you mean buffer_map_read_int",
+		"run --junti x":               "did you mean --junit",
+		"devices --best global_mme":   "did you mean global_mem",
 		"run --seed 9007199254740992": "below 2^53",
 		"list buffers/fill_huge":      "--thorough",
 	} {

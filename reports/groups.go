@@ -3,6 +3,7 @@ package reports
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/clconform/clconform/harness/gate"
 	"github.com/clconform/clconform/harness/result"
@@ -50,6 +51,10 @@ func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (gr
 				byKey[key], groups = g, append(groups, g)
 			}
 			g.cases = append(g.cases, i)
+			// Of a test's crashes, one was rerun alone, and has the most to tell.
+			if last := len(g.cases) - 1; d.Cases[i].Status == result.Crash && strings.Contains(d.Cases[i].Message, "\nalone ") {
+				g.cases[0], g.cases[last] = i, g.cases[0]
+			}
 		}
 	}
 	prioritize(groups)
