@@ -26,7 +26,7 @@ var Suite = &harness.Suite{
 		[]harness.Test{
 			copyWithin, copyRectWithin, fillPattern,
 			mapHostPointer, mapRefreshesHost, mapSimultaneous, mapWhileReading, mapAgain, mapAsPointer, transferInPlace,
-			create, createCopies, createMany, createWithoutErrcode, createOnSVM, info, infoSize, infoFlags, infoCounts,
+			create, createCopies, createCopiesLarge, createMany, createWithoutErrcode, createOnSVM, info, infoSize, infoFlags, infoCounts,
 			retainRelease, parentReleased, subBufferReleased, releaseInFlight, destructorOrder, destructorWaits, noLeak, kernelArgument,
 			threads, threadsRetain, immutableRead, immutableFlags,
 			medium, large, far, farMigration, hugeFill, largestAllocation,

@@ -38,21 +38,32 @@ var create = harness.Test{
 
 var copyingFlags = harness.NewAxis("flags", harness.V("copy_host_ptr", cl.MemCopyHostPtr), harness.V("alloc_copy_host_ptr", cl.MemAllocHostPtr|cl.MemCopyHostPtr))
 
+var copiesAtOnce = harness.Rule{Call: "clCreateBuffer", Text: "with CL_MEM_COPY_HOST_PTR copies the data at once, and never touches that memory again"}
+
 var createCopies = harness.Test{
 	Name:  "create_copies",
-	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "with CL_MEM_COPY_HOST_PTR copies the data at once, and never touches that memory again"},
+	Rule:  copiesAtOnce,
 	Axes:  harness.Axes{creator, copyingFlags},
 	Pairs: harness.Axes{bufferSize, axes.HostPointer, axes.KernelAccess},
-	Run: func(t *harness.T) {
-		size := bufferSize.Of(t)
-		host := axes.Host(t, size)
-		whole := place{harness.Must(creator.Of(t)(t)(copyingFlags.Of(t)|axes.KernelAccess.Of(t), size, host.Bytes)), 0, host.Want}
-		host.Want = t.Randomize(host.Bytes)
-		for _, op := range []operation{read, write, read} {
-			perform(t, t.Queue(), op, whole)
-		}
-		t.Check(host)
-	},
+	Run:   func(t *harness.T) { createFromCopy(t, bufferSize.Of(t), read, write, read) },
+}
+
+var createCopiesLarge = harness.Test{
+	Name: "create_copies_large",
+	Rule: copiesAtOnce,
+	Axes: harness.Axes{copyingFlags},
+	Run:  func(t *harness.T) { createFromCopy(t, 4*mib+5, read) },
+}
+
+func createFromCopy(t *harness.T, size int, ops ...operation) {
+	host := axes.Host(t, size)
+	mem := harness.Must(creator.OrFirst(t)(t)(copyingFlags.Of(t)|axes.KernelAccess.OrFirst(t), size, host.Bytes))
+	whole := place{mem, 0, host.Want}
+	host.Want = t.Randomize(host.Bytes)
+	for _, op := range ops {
+		perform(t, t.Queue(), op, whole)
+	}
+	t.Check(host)
 }
 
 var createMany = harness.Test{

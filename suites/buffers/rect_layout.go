@@ -15,6 +15,9 @@ var shape = harness.NewAxis("region",
 	harness.V("words", cl.Vec{16, 4, 2}),
 	harness.V("column", cl.Vec{1, 9, 2}),
 	harness.V("flat", cl.Vec{13, 1, 5}),
+	harness.V("wide", cl.Vec{page + 3, 3, 2}).Since(1),
+	harness.V("tall", cl.Vec{3, 1100, 1}).Since(1),
+	harness.V("deep", cl.Vec{2, 2, 300}).Since(1),
 )
 
 // spacing is a pair of pitches. Each is 0, or as small as it may be, or padded.
