@@ -176,14 +176,14 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding) (signatures []string)
 // report records a finding's calls in a new worker. Its verdict stands whatever happens there.
 func (c *Campaign) report(ctx context.Context, f *Finding) {
 	c.lab.stop()
-	attempts := 10
-	if f.Outcome.Status != result.Fail {
-		attempts = 2
+	candidates := slices.Repeat([]Sequence{f.Sequence}, 2)
+	if f.Outcome.Status == result.Fail { // recording slows the calls down, which can hide a race
+		candidates = slices.Concat(candidates, f.Sequence.gated(), slices.Repeat(candidates, 4))
 	}
-	for range attempts {
-		recording, subject := c.lab.driver.Record(ctx, c.lab.setup, f.Sequence.job(), c.Timeout)
+	for _, q := range candidates {
+		recording, subject := c.lab.driver.Record(ctx, c.lab.setup, q.job(), c.Timeout)
 		if subject.Outcome.Status.Broken() {
-			f.Recording, f.Subject, f.Outcome = recording, subject, subject.Outcome
+			f.Sequence, f.Recording, f.Subject, f.Outcome = q, recording, subject, subject.Outcome
 			break
 		}
 		f.Unsteady = f.Unsteady || ctx.Err() == nil

@@ -101,6 +101,9 @@ func TestEveryCandidateOfTheShrinkerIsDefined(t *testing.T) {
 			return verdict
 		})
 		k.outline()
+		for _, variant := range k.best.gated() {
+			mustBeDefined(t, variant)
+		}
 	})
 }
 

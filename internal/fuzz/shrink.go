@@ -58,7 +58,20 @@ func (k *shrinker) shorten() {
 }
 
 // without drops steps, and those that are invalid without them. It keeps the rest in order with new waits.
-func (q Sequence) without(dropped set) Sequence {
+func (q Sequence) without(dropped set) Sequence { return q.rebuild(dropped, 0) }
+
+// gated returns a short sequence with each of its commands in turn behind a gate, which makes most races certain.
+func (q Sequence) gated() (variants []Sequence) {
+	const short = 7
+	for i, s := range q.steps {
+		if s.op.enqueues() && q.Len() <= short {
+			variants = append(variants, q.rebuild(0, only(i+1)))
+		}
+	}
+	return variants
+}
+
+func (q Sequence) rebuild(dropped, gated set) Sequence {
 	st := newState()
 	st.mends = true
 	var renumbered [mostSteps + 1]int
@@ -69,6 +82,9 @@ func (q Sequence) without(dropped set) Sequence {
 		s.wait = 0
 		for n := range q.steps[i].wait.all() {
 			s.wait |= only(renumbered[n]) &^ only(0)
+		}
+		if gated.has(i+1) && st.add(step{op: gateOp}) == nil {
+			s.wait |= only(st.count)
 		}
 		if !dropped.has(i+1) && st.add(s) == nil {
 			renumbered[i+1] = st.count
