@@ -22,6 +22,8 @@ var Suite = &harness.Suite{
 			dependency, twoDevices, burst, firstUse, access, readRandomSize,
 		},
 		rangeTests(),
+		overtakingTests,
+		nestedTests,
 		rectTests,
 		[]harness.Test{
 			copyWithin, copyRectWithin, fillPattern,

@@ -19,7 +19,7 @@ var Suite = &harness.Suite{
 		own(read), own(write), own(mapRegion), own(fill), own(copyFrom), own(copyTo), own(toBuffer), own(fromBuffer),
 		geometry(read, pitches), geometry(write, pitches), geometry(mapRegion, axes.MapFlags),
 		transferFormat, fillFormat, copyTypes, copyWithin, mapPitches, mapHostPointer, mapTwice, mapSameRegion,
-		migrateKeeps, migrateList, migrateUndefined, twoDevices,
+		migrateKeeps, migrateBacking, migrateList, migrateUndefined, twoDevices,
 		waits, readAfterFailure, megabyte, otherQueue, eventType, access, destructor, releasePending, retain, outliveBuffer,
 
 		own(loadInKernel), own(storeInKernel), readFormat, readEdges, writeFormat, writeExtremes,
