@@ -95,9 +95,9 @@ var memoryKind = harness.NewAxis("object",
 	harness.V("sub_of_large", describeSub(3, 2*mib)),
 	harness.V[describer]("image", func(t *harness.T, flags cl.MemFlags) facts {
 		p := newPicture(t, flags)
-		f := facts{mem: p.mem, kind: cl.MemObjectImage2D, flags: flags, size: len(p.data.Want)}
+		f := facts{mem: p.Mem, kind: cl.MemObjectImage2D, flags: p.Flags, size: p.HostSize()}
 		if flags&cl.MemUseHostPtr != 0 {
-			f.host = cl.PointerTo(p.data.Bytes)
+			f.host = cl.PointerTo(p.Host.Bytes)
 		}
 		return f
 	}, harness.Images),

@@ -4,6 +4,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/destruction"
 )
 
 var ownOrSub = harness.NewAxis("object", harness.V[maker]("buffer", (*harness.T).Buffer), harness.V("sub_buffer", subBuffer(1, 100)))
@@ -14,17 +15,17 @@ var retainRelease = harness.Test{
 	Axes: harness.Axes{object, retains},
 	Run: func(t *harness.T) {
 		buffer, p := someRange(t, cl.MemCopyHostPtr)
-		destroyed := watchDestruction(t, buffer.Mem)
+		destroyed := destruction.Of(t, "the buffer", buffer.Mem)
 		for range retains.Of(t) {
 			t.Must(buffer.Mem.Retain())
 		}
 		for range retains.Of(t) {
 			t.Must(buffer.Mem.Release())
 		}
-		destroyed.mustWait(t, "the program still held a reference")
+		destroyed.MustWait("the program still held a reference")
 		perform(t, t.Queue(), read, p)
 		t.Must(buffer.Mem.Release())
-		destroyed.mustCome(t, "the buffer")
+		destroyed.MustCome()
 	},
 }
 
@@ -36,12 +37,12 @@ var parentReleased = overOperations(anyOperation, "works on a sub-buffer whose p
 	Run: func(t *harness.T) {
 		sub := subBuffer(1, 100)(t, axes.Flags.Of(t), 800)
 		parent, sibling := sub.Parent, t.SubBuffer(sub.Parent, 0, 0, 64)
-		destroyed := watchDestruction(t, parent.Mem)
+		destroyed := destruction.Of(t, "the parent", parent.Mem)
 		sub.Parent = nil
 		t.Must(parent.Mem.Release())
 		t.Must(sibling.Mem.Release())
 		squatter := t.Buffer(cl.MemCopyHostPtr, len(parent.Want)) // takes the storage, if that was freed
-		destroyed.mustWait(t, "a sub-buffer of the buffer was alive")
+		destroyed.MustWait("a sub-buffer of the buffer was alive")
 		perform(t, t.Queue(), anyOperation.Of(t), within(sub, 40, 600))
 		t.Check(sub, squatter)
 	},
@@ -56,17 +57,17 @@ var subBufferReleased = harness.Test{
 	Run: func(t *harness.T) {
 		sub := subBuffer(1, 100)(t, axes.Flags.Of(t), 800)
 		parent := sub.Parent
-		destroyed := watchDestruction(t, parent.Mem)
+		destroyed := destruction.Of(t, "the parent", parent.Mem)
 		perform(t, t.Queue(), write, within(sub, 40, 600))
 		first, last := parent, sub
 		if sub.Parent = nil; subFirst.Of(t) {
 			first, last = sub, parent
 		}
 		t.Must(first.Mem.Release())
-		destroyed.mustWait(t, "the buffer or its sub-buffer was alive")
+		destroyed.MustWait("the buffer or its sub-buffer was alive")
 		t.Check(last)
 		t.Must(last.Mem.Release())
-		destroyed.mustCome(t, "the parent")
+		destroyed.MustCome()
 	},
 }
 
@@ -127,9 +128,9 @@ var noLeak = overOperations(anyOperation, "gives up its references when it has f
 		t.Aside(func() { perform(t, queue, anyOperation.Of(t), within(t.Buffer(cl.MemCopyHostPtr, 4), 0, 4)) })
 		for _, used := range []*harness.Buffer{buffer, buffer.Parent, s.other} {
 			if used != nil {
-				destroyed := watchDestruction(t, used.Mem)
+				destroyed := destruction.Of(t, "the buffer", used.Mem)
 				t.Must(used.Mem.Release())
-				destroyed.mustCome(t, "a buffer of the command")
+				destroyed.MustCome()
 			}
 		}
 	},
@@ -141,9 +142,9 @@ var kernelArgument = harness.Test{
 	Needs: kernelNeeds,
 	Run: func(t *harness.T) {
 		mem := t.Buffer(cl.MemCopyHostPtr, 64).Mem
-		destroyed := watchDestruction(t, mem)
+		destroyed := destruction.Of(t, "the buffer", mem)
 		t.Must(uchar.kernel(t).SetArg(0, mem))
 		t.Must(mem.Release())
-		destroyed.mustCome(t, "a kernel's argument")
+		destroyed.MustCome()
 	},
 }

@@ -97,7 +97,7 @@ var migrateImage = harness.Test{
 	CTS:   harness.Covers("image_migrate"),
 	Run: func(t *harness.T) {
 		first, buffer, last := newPicture(t, axes.Flags.Of(t)), t.Buffer(axes.Flags.Of(t), 999), newPicture(t, axes.Flags.Of(t))
-		axes.Submit(t, t.Queue(), migration([]cl.Mem{first.mem, buffer.Mem, last.mem}, axes.MigrationFlags.Of(t)))
+		axes.Submit(t, t.Queue(), migration([]cl.Mem{first.Mem, buffer.Mem, last.Mem}, axes.MigrationFlags.Of(t)))
 		t.Check(first, buffer, last)
 	},
 }

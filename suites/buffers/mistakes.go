@@ -88,7 +88,7 @@ func (r role) handleMistakes() []mistake {
 	return []mistake{
 		r.mistake("null", "is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *transfer, s *side) { s.mem = 0 }),
 		r.mistake("is_image", "is an image", cl.ErrInvalidMemObject, func(t *harness.T, _ *transfer, s *side) {
-			s.mem = newPicture(t, cl.MemCopyHostPtr).mem
+			s.mem = newPicture(t, cl.MemCopyHostPtr).Mem
 		}).Needs(harness.Images),
 		r.mistake("foreign", "belongs to another context", cl.ErrInvalidContext, func(t *harness.T, _ *transfer, s *side) {
 			s.mem = foreignBuffer(t)

@@ -39,7 +39,7 @@ func subBufferMistakes() []negative.Mistake[subBufferArgs] {
 			a.parent = subBuffer(1, 0)(t, 0, 2*t.Device.Align).Mem
 		}),
 		negative.If("parent_is_image", "buffer is an image", cl.ErrInvalidMemObject, func(t *harness.T, a *subBufferArgs) {
-			a.parent, a.region.Origin = newPicture(t, 0).mem, 0
+			a.parent, a.region.Origin = newPicture(t, 0).Mem, 0
 		}).Needs(harness.Images),
 		negative.If("unknown_type", "buffer_create_type is unknown", cl.ErrInvalidValue, func(_ *harness.T, a *subBufferArgs) { a.kind = 0x7fff }),
 		negative.If("null_region", "buffer_create_info is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *subBufferArgs) { a.region = nil }),

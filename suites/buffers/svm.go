@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/destruction"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
@@ -23,7 +24,7 @@ var createOnSVM = harness.Test{
 		size := 2 * t.Device.Align
 		memory := harness.Must(t.Context().SVMAlloc(cl.MemReadWrite, size, 0))
 		mems := []cl.Mem{harness.Must(t.Context().CreateBuffer(cl.MemUseHostPtr, size, memory.Bytes(size)))}
-		destroyed := watchDestruction(t, mems[0])
+		destroyed := destruction.Of(t, "the buffer", mems[0])
 		if throughSub.Of(t) {
 			mems = append(mems, harness.Must(mems[0].CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: size / 2, Size: size / 2})))
 		}
@@ -35,7 +36,7 @@ var createOnSVM = harness.Test{
 		for _, mem := range mems {
 			t.Must(mem.Release())
 		}
-		if t.Eventually(destroyed.happened) {
+		if t.Eventually(destroyed.Happened) {
 			t.Context().SVMFree(memory)
 		}
 	},

@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/destruction"
 )
 
 const threadCount = 4
@@ -34,7 +35,7 @@ var threadsRetain = harness.Test{
 	Rule: harness.Rule{Call: "clRetainMemObject, clReleaseMemObject and clCreateSubBuffer", Text: "keep count when several threads use one buffer"},
 	Run: func(t *harness.T) {
 		buffer := t.Buffer(cl.MemCopyHostPtr, 1000)
-		destroyed := watchDestruction(t, buffer.Mem)
+		destroyed := destruction.Of(t, "the buffer", buffer.Mem)
 		t.Parallel(threadCount, func(t *harness.T, _ int) {
 			for range 100 {
 				t.Must(buffer.Mem.Retain())
@@ -42,9 +43,9 @@ var threadsRetain = harness.Test{
 				t.Must(buffer.Mem.Release())
 			}
 		})
-		destroyed.mustWait(t, "the program still held a reference")
+		destroyed.MustWait("the program still held a reference")
 		t.Check(buffer)
 		t.Must(buffer.Mem.Release())
-		destroyed.mustCome(t, "the buffer")
+		destroyed.MustCome()
 	},
 }

@@ -1,11 +1,9 @@
 package context
 
 import (
-	"slices"
-	"sync"
-
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/destruction"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -38,41 +36,16 @@ var contextDestructor = harness.Test{
 	Needs: cl30,
 	Axes:  harness.Axes{holder},
 	Run: func(t *harness.T) {
-		const callbacks = 3
-		type call struct {
-			callback int
-			context  cl.Context
-		}
-		var mu sync.Mutex
-		var log []call
-		calls := func() []call {
-			mu.Lock()
-			defer mu.Unlock()
-			return slices.Clone(log)
-		}
 		context := t.NewContext(t.Device.ID)
-		for i := range callbacks {
-			t.Must(context.SetDestructorCallback(func(got cl.Context) {
-				mu.Lock()
-				defer mu.Unlock()
-				log = append(log, call{i, got})
-			}))
-		}
+		destroyed := destruction.Several(t, "the context", context, 3)
 		last := context.Release
 		if letGo := holder.Of(t)(t, context); letGo != nil {
 			t.Must(context.Release())
 			last = letGo
 		}
-		t.Pause()
-		harness.Equal(t, "while the context is in use, the number of calls", len(calls()), 0)
+		destroyed.MustWait("it was still in use")
 		t.Must(last())
-		t.Eventually(func() bool { return len(calls()) >= callbacks })
-		t.Pause()
-		harness.Equal(t, "after the last release, the number of calls", len(calls()), callbacks)
-		for i, c := range calls() {
-			harness.Equal(t, "counting from 0 as they were set, the next callback to be called", c.callback, callbacks-1-i)
-			harness.Equal(t, "the context that the callback got", c.context, context)
-		}
+		destroyed.MustCome()
 	},
 }
 

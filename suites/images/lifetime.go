@@ -1,33 +1,10 @@
 package images
 
 import (
-	"sync/atomic"
-
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/destruction"
 )
-
-// watch counts the runs of an object's destructor callback.
-func watch(t *harness.T, mem cl.Mem) *atomic.Int32 {
-	var runs atomic.Int32
-	t.Must(mem.SetDestructorCallback(func(cl.Mem) { runs.Add(1) }))
-	return &runs
-}
-
-func mustBeAlive(t *harness.T, what string, runs *atomic.Int32) {
-	if t.Pause(); runs.Load() != 0 {
-		t.Failf("the destructor callback of %s ran while it was still in use", what)
-	}
-}
-
-func mustBeDestroyed(t *harness.T, what string, runs *atomic.Int32) {
-	if !t.Eventually(func() bool { return runs.Load() > 0 }) {
-		t.Failf("the destructor callback of %s never ran", what)
-	}
-	if n := runs.Load(); n > 1 {
-		t.Failf("the destructor callback of %s ran %d times", what, n)
-	}
-}
 
 var destructor = overOperations("leaves no reference behind, so the image's destructor callback runs after its release", harness.Test{
 	Name: "destructor",
@@ -36,11 +13,11 @@ var destructor = overOperations("leaves no reference behind, so the image's dest
 	Where: func(c harness.Case) bool { return anyOperation.Of(c).command != cl.CommandNdrangeKernel },
 	Run: func(t *harness.T) {
 		p := placeOf(t)
-		runs := watch(t, p.Mem)
+		destroyed := destruction.Of(t, "the image", p.Mem)
 		perform(t, anyOperation.Of(t), p)
 		t.Must(p.queue.Finish())
 		t.Must(p.Mem.Release())
-		mustBeDestroyed(t, "the image", runs)
+		destroyed.MustCome()
 	},
 })
 
@@ -67,14 +44,14 @@ var retain = harness.Test{
 	Axes: harness.Axes{imageType},
 	Run: func(t *harness.T) {
 		image := placeOf(t).Image
-		runs := watch(t, image.Mem)
+		destroyed := destruction.Of(t, "the image", image.Mem)
 		t.Must(image.Mem.Retain())
 		t.Must(image.Mem.Release())
-		mustBeAlive(t, "the image", runs)
+		destroyed.MustWait("it was still in use")
 		t.Check(image)
 		t.Must(t.Queue().Finish())
 		t.Must(image.Mem.Release())
-		mustBeDestroyed(t, "the image", runs)
+		destroyed.MustCome()
 	},
 }
 
@@ -84,14 +61,14 @@ var outliveBuffer = harness.Test{
 	Axes: harness.Axes{viewType},
 	Run: func(t *harness.T) {
 		image := onBuffer(t)
-		runs := watch(t, image.Buffer.Mem)
+		destroyed := destruction.Of(t, "the buffer", image.Buffer.Mem)
 		t.Must(image.Buffer.Mem.Release())
 		image.Buffer = nil
-		mustBeAlive(t, "the buffer", runs)
+		destroyed.MustWait("it was still in use")
 		perform(t, write, within(t, image, inner))
 		t.Check(image)
 		t.Must(t.Queue().Finish())
 		t.Must(image.Mem.Release())
-		mustBeDestroyed(t, "the buffer", runs)
+		destroyed.MustCome()
 	},
 }
