@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -81,4 +82,12 @@ func TestEveryHelpHasExamples(t *testing.T) {
 	for _, command := range strings.Fields("devices list run merge report diff fuzz repro explain version") {
 		machine{}.clconform(t, command, "--help").expect(t, 0, "Examples:\n  ", "clconform "+command)
 	}
+}
+
+func TestTheBugsPageNamesExistingCases(t *testing.T) {
+	args := []string{"list"}
+	for _, m := range regexp.MustCompile("`((?:buffers|images|context)/[^`]+)`").FindAllStringSubmatch(machine{dir: root}.read(t, "docs/bugs.md"), -1) {
+		args = append(args, m[1])
+	}
+	machine{}.clconform(t, args...).expect(t, 0, args[1])
 }

@@ -114,6 +114,8 @@ func (b *Buffer) Check(t *T) {
 }
 
 // Compare is [Buffer.Check] for contents that the test has read itself.
-func (b *Buffer) Compare(t *T, contents []byte) { t.compare("the buffer", contents, b.Want, b.original) }
+func (b *Buffer) Compare(t *T, contents []byte) {
+	t.compare("the buffer", contents, b.Want, b.original)
+}
 
 func (b *Buffer) original() []byte { return b.initial.original()[b.Origin:][:len(b.Want)] }

@@ -33,6 +33,7 @@ type caseState struct {
 	scarce  bool
 	doomed  bool
 	helping atomic.Int32
+	stalled atomic.Bool // the driver has stopped making progress, and may not resume for later cases
 
 	mu          sync.Mutex
 	ledger      ledger
@@ -113,7 +114,11 @@ func (t *T) nextPause() time.Duration {
 // Eventually polls until done is true, and reports whether it came true. It counts its sleeps
 // and not the clock, so that a starved machine gets longer than the usual three seconds.
 func (t *T) Eventually(done func() bool) bool {
-	return poll(done, t.session.recorder.Paused)
+	if poll(done, t.session.recorder.Paused) {
+		return true
+	}
+	t.stalled.Store(true)
+	return false
 }
 
 // MustReturn runs a call that has nothing to wait for. If it hangs, the case is a timeout

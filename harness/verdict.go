@@ -84,7 +84,7 @@ func (t *T) judge(f func()) Outcome {
 		lines = append(lines, Labelled("call", call.String()))
 	}
 	lines = append(lines, Labelled("found", s.found))
-	return Outcome{Status: result.Fail, Message: strings.Join(lines, "\n"), Cause: s.cause, Tainted: s.tainted}
+	return Outcome{Status: result.Fail, Message: strings.Join(lines, "\n"), Cause: s.cause, Tainted: s.tainted || t.stalled.Load()}
 }
 
 // Labelled formats one entry of a failure's message.
