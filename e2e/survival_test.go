@@ -131,3 +131,12 @@ func TestASignalLeavesReportsAndNoWorker(t *testing.T) {
 		}
 	}
 }
+
+func TestDamageDoneByThreadsFailsNoLaterCase(t *testing.T) {
+	m := inFolder(t)
+	m.with("threads_damage_driver", "CLFAULT_LOG="+m.path("reached")).
+		clconform(t, "run", "--jobs", "1", "buffers/threads_retain", "buffers/large/op=read").expect(t, 0, "2 passed")
+	if reached := m.read(t, "reached"); reached != "threads_damage_driver\n" {
+		t.Errorf("the damage showed as %q, want once", reached)
+	}
+}

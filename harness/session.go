@@ -19,6 +19,7 @@ type Session struct {
 	own, paired, foreign   *environment
 	memory                 hostMemory
 	pauses, blockedFlushes atomic.Int64
+	ranThreads             bool
 }
 
 // NewSession starts a session. The watcher sees every driver call; the recorder may be nil.
@@ -39,6 +40,8 @@ type Outcome struct {
 	Reason  result.Reason `json:",omitempty"`
 	// Tainted means that the driver may be damaged, so the process must run no other case.
 	Tainted bool `json:",omitempty"`
+	// Doubtful is a failure that an earlier case may have caused. Only a new process can tell.
+	Doubtful bool `json:",omitempty"`
 }
 
 // Run runs a case and releases what it made. If the verdict stands whatever the release does,
@@ -53,6 +56,7 @@ func (s *Session) Run(c Case, settled func(Outcome)) Outcome {
 	s.current.Store(t.caseState)
 	defer func() {
 		s.current.Store(nil)
+		s.ranThreads = s.ranThreads || t.threaded
 		s.memory.endCase()
 		s.recorder.Ended()
 		cl.ForgetCallbacks()
@@ -64,6 +68,10 @@ func (s *Session) Run(c Case, settled func(Outcome)) Outcome {
 		if outcome.Status == result.Pass {
 			return outcome
 		}
+	}
+	// Threads can damage a driver that is not thread-safe without failing their own case.
+	if outcome.Status == result.Fail && (s.ranThreads || t.threaded) {
+		outcome.Tainted, outcome.Doubtful = true, !t.threaded
 	}
 	if outcome.Status != result.Skip {
 		settled(outcome)

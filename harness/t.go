@@ -25,15 +25,16 @@ type T struct {
 
 // caseState is what the threads of a case share.
 type caseState struct {
-	session *Session
-	rule    Rule
-	settled func(Outcome)
-	env     *environment
-	finite  bool
-	scarce  bool
-	doomed  bool
-	helping atomic.Int32
-	stalled atomic.Bool // the driver has stopped making progress, and may not resume for later cases
+	session  *Session
+	rule     Rule
+	settled  func(Outcome)
+	env      *environment
+	finite   bool
+	scarce   bool
+	doomed   bool
+	threaded bool
+	helping  atomic.Int32
+	stalled  atomic.Bool // the driver has stopped making progress, and may not resume for later cases
 
 	mu          sync.Mutex
 	ledger      ledger
@@ -81,6 +82,7 @@ func (t *T) MayRunOut() { t.scarce = true }
 // Parallel runs f on n threads at once and waits for them. Each has random data of its own.
 func (t *T) Parallel(n int, f func(t *T, thread int)) {
 	t.environment()
+	t.threaded = true
 	t.session.recorder.Inexpressible("several threads make calls at once")
 	stops := make([]*stop, n)
 	var threads sync.WaitGroup

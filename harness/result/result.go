@@ -58,7 +58,7 @@ type Timing struct {
 	Build   float64 `json:"build"`   // in clBuildProgram
 	Driver  float64 `json:"driver"`  // in other driver calls
 	Harness float64 `json:"harness"` // the rest of the cases: making and comparing data, and pauses
-	Workers float64 `json:"workers"` // starting further workers, and replacing dead ones
+	Workers float64 `json:"workers"` // starting further workers, and the cases that cost one
 }
 
 // Selection records what the user asked to run.

@@ -28,15 +28,31 @@ func (l *lane) work(ctx context.Context) {
 		}
 	}()
 	for ctx.Err() == nil && l.feed(ctx) {
-		i := l.pending[0]
-		l.pending = l.pending[1:]
+		i, began := l.pending[0], time.Now()
 		answer := l.worker.Await(ctx, l.Timeout)
+		if !answer.Doubtful { // which stays first in line, for the next worker
+			l.pending = l.pending[1:]
+		}
 		if l.worker.Stopped() {
 			l.giveBack(l.share, l.pending)
 			l.worker, l.pending = nil, nil
 		}
-		l.record(i, l.examine(ctx, i, answer), answer)
+		if answer.Doubtful {
+			continue
+		}
+		c := l.examine(ctx, i, answer)
+		if l.worker == nil { // it all went on the worker's end, and on reruns
+			l.spendOnWorkers(began)
+			answer = worker.Answer{}
+		}
+		l.record(i, c, answer)
 	}
+}
+
+func (l *lane) spendOnWorkers(since time.Time) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.report.Timing.Workers += time.Since(since).Seconds()
 }
 
 func (l *lane) setup() worker.Setup {
@@ -76,7 +92,7 @@ func (l *lane) feed(ctx context.Context) bool {
 // startWorker tries more than once, because a GPU that was just reset may need a moment.
 func (l *lane) startWorker(ctx context.Context) bool {
 	const attempts = 3
-	began := time.Now()
+	defer l.spendOnWorkers(time.Now())
 	var err error
 	for range attempts {
 		if l.worker, err = l.driver.Worker(ctx, l.setup()); err == nil {
@@ -86,7 +102,6 @@ func (l *lane) startWorker(ctx context.Context) bool {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.report.Timing.Workers += time.Since(began).Seconds()
 	l.trouble = cmp.Or(err, l.trouble)
 	return err == nil
 }

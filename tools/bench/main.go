@@ -57,7 +57,7 @@ func main() {
 	row("floor", func(s int) float64 { return floors[s].seconds })
 	row("clconform", func(s int) float64 { return ours[s].seconds })
 	row("- start-up", func(s int) float64 { return runs[s].Timing.Start })
-	row("- further workers*", func(s int) float64 { return runs[s].Timing.Workers })
+	row("- crashes and new workers*", func(s int) float64 { return runs[s].Timing.Workers })
 	row("- clBuildProgram*", func(s int) float64 { return runs[s].Timing.Build })
 	row("- other driver calls*", func(s int) float64 { return runs[s].Timing.Driver })
 	row("- making and comparing data, pauses*", func(s int) float64 { return runs[s].Timing.Harness })
