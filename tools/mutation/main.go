@@ -75,6 +75,9 @@ func faultsOf(only string) (faults []*fault) {
 	return faults
 }
 
+// triesForARace is how many rounds there are. A round repeats only what is still unproven.
+const triesForARace = 3
+
 type proof struct {
 	bench
 	mu       sync.Mutex
@@ -90,7 +93,9 @@ func (p *proof) run(tests []test, faults []*fault) (complete bool) {
 	}
 	// Narrow faults go first, so that few tests are left for those that every test reaches.
 	slices.SortStableFunc(faults, func(a, b *fault) int { return len(a.reachedBy) - len(b.reachedBy) })
-	inParallel(len(faults), func(i int) { p.try(faults[i]) })
+	for range triesForARace {
+		inParallel(len(faults), func(i int) { p.try(faults[i]) })
+	}
 
 	missed := slices.DeleteFunc(slices.Clone(faults), func(f *fault) bool { return f.witness != "" })
 	fmt.Printf("\nFaults that no test detects: %d of %d\n", len(missed), len(faults))
@@ -119,17 +124,18 @@ func (p *proof) try(f *fault) {
 	}
 	p.mu.Unlock()
 	broken := p.brokenCases(f.name, unproven, "--max-test-failures=1")
-	for batch := 4; len(broken) == 0 && len(proven) > 0; batch *= 3 {
+	for batch := 4; f.witness == "" && len(broken) == 0 && len(proven) > 0; batch *= 3 {
 		n := min(batch, len(proven))
 		broken, proven = p.brokenCases(f.name, proven[:n], "--max-failures=1"), proven[n:]
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for test, id := range broken {
-		p.brokenBy[test], f.witness = cmp.Or(p.brokenBy[test], f.name), id
-	}
-	if f.witness != "" {
-		fmt.Printf("%s: %s\n", f.name, f.witness)
+		p.brokenBy[test] = cmp.Or(p.brokenBy[test], f.name)
+		if f.witness == "" {
+			f.witness = id
+			fmt.Printf("%s: %s\n", f.name, id)
+		}
 	}
 }
 
