@@ -47,10 +47,11 @@ func Merge(parts []Part) (*Run, error) {
 
 	merged := *first.Run
 	merged.Selection.Shard = Shard{1, 1}.String()
-	merged.Seconds, merged.Rules, merged.Cases = 0, map[string]Rule{}, make([]Case, 0, total)
+	merged.Seconds, merged.Timing, merged.Rules, merged.Cases = 0, Timing{}, map[string]Rule{}, make([]Case, 0, total)
 	for _, part := range parts {
 		merged.Complete = merged.Complete && part.Complete
 		merged.Seconds += part.Seconds
+		merged.Timing.add(part.Timing)
 		maps.Copy(merged.Rules, part.Rules)
 		pairs := PairDevices(part.Devices, first.Devices)
 		for _, c := range part.Cases {

@@ -96,7 +96,7 @@ func (r *reader) readRun() *fault {
 	run := &r.run
 	fields := map[string]any{
 		"schema": &run.Schema, "version": &run.Version, "seed": &run.Seed, "complete": &run.Complete,
-		"seconds": &run.Seconds, "selection": &run.Selection, "devices": &run.Devices, "rules": &run.Rules,
+		"seconds": &run.Seconds, "timing": &run.Timing, "selection": &run.Selection, "devices": &run.Devices, "rules": &run.Rules,
 	}
 	for r.decoder.More() {
 		token, err := r.decoder.Token()

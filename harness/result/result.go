@@ -61,6 +61,10 @@ type Timing struct {
 	Workers float64 `json:"workers"` // starting further workers, and the cases that cost one
 }
 
+func (t *Timing) add(more Timing) {
+	*t = Timing{t.Start + more.Start, t.Build + more.Build, t.Driver + more.Driver, t.Harness + more.Harness, t.Workers + more.Workers}
+}
+
 // Selection records what the user asked to run.
 type Selection struct {
 	Patterns []string `json:"patterns"`
