@@ -13,6 +13,7 @@ const pageSize = 4096
 type hostMemory struct {
 	mu           sync.Mutex
 	small, large ring
+	models       ring // never seen by the driver, so each case starts at its beginning
 	// What fits no ring is mapped on its own, and stays until the end of the next case.
 	spilled, spilledBefore []mmap.MMap
 }
@@ -22,15 +23,28 @@ type ring struct {
 	next, used int // used by the running case
 }
 
+const largeBlock, smallRing, largeRing = 256 << 10, 8 << 20, 64 << 20
+
 func (m *hostMemory) pages(size int) ([]byte, error) {
-	const largeBlock, smallRing, largeRing = 256 << 10, 8 << 20, 64 << 20
+	if size > largeBlock {
+		return m.take(&m.large, largeRing, size)
+	}
+	return m.take(&m.small, smallRing, size)
+}
+
+// model returns memory for the case's own use, with any contents. The Go heap would hand a
+// large block back to the system, and fault it in again for the next case.
+func (m *hostMemory) model(size int) []byte {
+	if size <= largeBlock {
+		return make([]byte, size)
+	}
+	return Must(m.take(&m.models, largeRing, size))[:size:size]
+}
+
+func (m *hostMemory) take(r *ring, capacity, size int) ([]byte, error) {
 	size = (size + pageSize - 1) &^ (pageSize - 1)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	r, capacity := &m.small, smallRing
-	if size > largeBlock {
-		r, capacity = &m.large, largeRing
-	}
 	start, cost := r.next, size
 	if size > capacity-start {
 		start, cost = 0, size+capacity-start
@@ -45,6 +59,7 @@ func (m *hostMemory) pages(size int) ([]byte, error) {
 		if r.memory, err = mapAnonymous(capacity); err != nil {
 			return nil, err
 		}
+		preferHugePages(r.memory)
 	}
 	r.next, r.used = start+size, r.used+cost
 	return r.memory[start:r.next], nil
@@ -61,5 +76,5 @@ func (m *hostMemory) endCase() {
 		_ = block.Unmap() // failing to give memory back harms no verdict
 	}
 	m.spilledBefore, m.spilled = m.spilled, nil
-	m.small.used, m.large.used = 0, 0
+	m.small.used, m.large.used, m.models.used, m.models.next = 0, 0, 0, 0
 }

@@ -32,7 +32,8 @@ func (t *T) Host(size int) *Host { return t.HostAt(size, 128*t.Fixed.Intn(2)) }
 func (t *T) HostAt(size, pageOffset int) *Host {
 	host := t.scratch(size, pageOffset)
 	host.noise.fill(host.Bytes)
-	host.Want = bytes.Clone(host.Bytes)
+	host.Want = t.session.memory.model(size)
+	copy(host.Want, host.Bytes)
 	return host
 }
 
@@ -65,7 +66,7 @@ func (t *T) noise() Noise { return Noise{uint32(t.Random.Uint64()), t.finite} }
 
 // Randomize overwrites host or mapped memory with random bytes, and returns a copy of them for the model.
 func (t *T) Randomize(memory []byte) []byte {
-	noise, data := t.noise(), make([]byte, len(memory))
+	noise, data := t.noise(), t.session.memory.model(len(memory))
 	noise.fill(data)
 	t.session.recorder.Randomized(memory, noise)
 	copy(memory, data)

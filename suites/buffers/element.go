@@ -71,6 +71,12 @@ var elementType = func() *harness.Axis[element] {
 
 // model does to dst what the kernel does. The bytes are little-endian.
 func (e element) model(dst, src []byte) {
+	if e.code == uchar.code { // the type of every long range
+		for i, x := range src {
+			dst[i] = x ^ x>>1
+		}
+		return
+	}
 	for at := 0; at < len(src); at += e.size {
 		for _, f := range e.fields {
 			from, to := src[at+f.offset:][:f.size], dst[at+f.offset:][:f.size]

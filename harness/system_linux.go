@@ -12,3 +12,5 @@ func sleep(d time.Duration) {
 		continue
 	}
 }
+
+func preferHugePages(memory []byte) { _ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) } // only a hint

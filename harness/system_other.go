@@ -5,3 +5,5 @@ package harness
 import "time"
 
 func sleep(d time.Duration) { time.Sleep(d) }
+
+func preferHugePages([]byte) {}
