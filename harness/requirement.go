@@ -2,6 +2,7 @@ package harness
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/clconform/clconform/cl"
 )
@@ -14,6 +15,11 @@ type Requirement struct {
 
 // Needs is a list of requirements.
 type Needs []Requirement
+
+// Has reports whether a requirement is on the list.
+func (needs Needs) Has(wanted Requirement) bool {
+	return slices.ContainsFunc(needs, func(need Requirement) bool { return need.What == wanted.What })
+}
 
 // OpenCL requires a version of both the device and its platform.
 func OpenCL(major, minor int) Requirement {

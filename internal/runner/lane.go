@@ -23,6 +23,7 @@ type lane struct {
 
 func (l *lane) work(ctx context.Context) {
 	defer func() {
+		l.letOthersJoin()
 		if l.worker != nil {
 			l.worker.Stop()
 		}
@@ -30,6 +31,7 @@ func (l *lane) work(ctx context.Context) {
 	for ctx.Err() == nil && l.feed(ctx) {
 		i, began := l.pending[0], time.Now()
 		answer := l.worker.Await(ctx, l.Timeout)
+		l.letOthersJoin()
 		if !answer.Doubtful { // which stays first in line, for the next worker
 			l.pending = l.pending[1:]
 		}
@@ -46,6 +48,12 @@ func (l *lane) work(ctx context.Context) {
 			answer = worker.Answer{}
 		}
 		l.record(i, c, answer)
+	}
+}
+
+func (l *lane) letOthersJoin() {
+	if l.share == 0 {
+		l.answered()
 	}
 }
 
@@ -69,6 +77,10 @@ func (l *lane) feed(ctx context.Context) bool {
 		return true
 	}
 	taken := l.take(l.share, window-len(l.pending))
+	if len(taken) == 0 && len(l.pending) == 0 && l.share > 0 {
+		<-l.firstAnswer.Done()
+		taken = l.take(l.share, window)
+	}
 	if len(taken) == 0 {
 		return len(l.pending) > 0
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/worker"
 )
@@ -18,6 +19,9 @@ type queue struct {
 	shares  [][]int // for each worker, indexes of the cases that it has yet to take
 	tests   map[string]*testState
 	trouble error // why workers no longer start
+	// firstAnswer ends with the first share's first case, which has compiled by then. Until then, that share is its worker's alone.
+	firstAnswer context.Context
+	answered    context.CancelFunc
 }
 
 type testState struct {
@@ -25,9 +29,9 @@ type testState struct {
 	crashed            bool
 }
 
-// newQueue gives each worker a stretch of the plan, so that few of them build the same programs.
 func (r *run) newQueue(device result.Device, cases []result.Case, jobs int) *queue {
 	q := &queue{run: r, device: device, cases: cases, tests: map[string]*testState{}}
+	q.firstAnswer, q.answered = context.WithCancel(context.Background())
 	var todo []int
 	for i, planned := range r.plan {
 		cases[i] = result.Case{ID: planned.ID, Device: device.Index, CTS: append([]string{}, planned.CTS...)}
@@ -42,10 +46,29 @@ func (r *run) newQueue(device result.Device, cases []result.Case, jobs int) *que
 			todo = append(todo, i)
 		}
 	}
-	if len(todo) > 0 {
-		q.shares = slices.Collect(slices.Chunk(todo, (len(todo)-1)/jobs+1))
-	}
+	q.shares = r.deal(todo, jobs)
 	return q
+}
+
+// deal gives one worker the cases that compile, and each other a stretch of the rest.
+// When those run out and join the first, they find its programs in the driver's cache.
+func (r *run) deal(todo []int, jobs int) (shares [][]int) {
+	var compiling, rest []int
+	for _, i := range todo {
+		if jobs > 1 && r.plan[i].Case.Needs().Has(harness.Compiler) {
+			compiling = append(compiling, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	if len(compiling) > 0 {
+		shares = append(shares, compiling)
+	}
+	for left := min(jobs, len(todo)) - len(shares); left > 0; left-- {
+		n := len(rest) / left
+		shares, rest = append(shares, rest[:n]), rest[n:]
+	}
+	return shares
 }
 
 func (q *queue) unrun(i int, status result.Status, reason result.Reason, message string) result.Case {
@@ -73,9 +96,9 @@ func (q *queue) take(share, n int) (taken []int) {
 		if own := q.shares[share]; len(own) > 0 {
 			i, q.shares[share] = own[0], own[1:]
 		} else {
-			longest := &q.shares[0]
+			longest := &q.shares[share]
 			for other := range q.shares {
-				if len(q.shares[other]) > len(*longest) {
+				if len(q.shares[other]) > len(*longest) && (other > 0 || q.firstAnswer.Err() != nil) {
 					longest = &q.shares[other]
 				}
 			}

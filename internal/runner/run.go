@@ -82,7 +82,8 @@ func Run(ctx context.Context, driver *worker.Driver, devices []result.Device, pl
 	return r.report
 }
 
-// jobs gives a CPU device its part of the cores. A worker costs a driver's start, so a few cases get only one.
+// jobs gives a CPU device its part of the cores, and one worker more to use the time that the
+// others wait. A worker costs a driver's start, so a few cases get only one.
 func (r *run) jobs(device result.Device, devices int) int {
 	const mostByDefault, casesWorthAWorker = 4, 400
 	switch {
@@ -93,5 +94,5 @@ func (r *run) jobs(device result.Device, devices int) int {
 	case !slices.Contains(device.Types, "cpu"):
 		return 1
 	}
-	return max(1, min(runtime.GOMAXPROCS(0)/devices, mostByDefault, len(r.plan)/casesWorthAWorker))
+	return max(1, min(runtime.GOMAXPROCS(0)/devices+1, mostByDefault, len(r.plan)/casesWorthAWorker))
 }

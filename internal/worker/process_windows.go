@@ -31,3 +31,5 @@ func describeExit(state *os.ProcessState) string {
 	}
 	return fmt.Sprintf("exited with status %d", state.ExitCode())
 }
+
+func scheduleAsBatch() {}

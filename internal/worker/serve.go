@@ -21,6 +21,7 @@ import (
 // It returns only with an error: the process ends when the main process does.
 func Serve(args []string, find func(Job) (harness.Case, error)) error {
 	runtime.LockOSThread() // drivers keep state in their callers' threads
+	scheduleAsBatch()
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(96 << 20)
 	if len(args) != 4 {

@@ -7,7 +7,8 @@ import (
 
 var smokeTests = []harness.Test{smoke}
 
-var smokeInput = harness.NewAxis("input", harness.V("buffer", false), harness.V("image", true, harness.Images))
+// The image comes first: it builds both programs, and a driver may load its compiler anew for each context.
+var smokeInput = harness.NewAxis("input", harness.V("image", true, harness.Images), harness.V("buffer", false))
 
 var smoke = harness.Test{
 	Name:  "smoke",
@@ -16,20 +17,21 @@ var smoke = harness.Test{
 	Axes:  harness.Axes{smokeInput},
 	Run: func(t *harness.T) {
 		t.UseOwnContext()
-		queue, output := t.Queue(), newBuffer(t)
-		var input place
-		var launch enqueuer
-		if smokeInput.Of(t) {
-			input = newImage(t)
-			launch = launchSample(t, t.Kernel(sampleProgram, "sample_and_multiply"), newSampler(t), input, output)
-		} else {
-			input = newBuffer(t)
-			launch = launchMultiply(t, t.Kernel(multiplyProgram, "multiply"), input, output)
-		}
+		queue, factors, output := t.Queue(), newBuffer(t), newBuffer(t)
+		multiply := launchMultiply(t, t.Kernel(multiplyProgram, "multiply"), factors, output)
 		data, result := t.Host(jobSize), t.Host(jobSize)
-		written := input.write(data.Bytes).start(t, queue)
-		computed := launch.start(t, queue, written)
-		t.Must(queue.ReadBuffer(output.mem, true, 0, jobSize, result.Bytes, cl.Events{Wait: []cl.Event{written, computed}}))
-		t.Compare("the product", result.Bytes, multiplied(data.Want))
+		var events []cl.Event
+		want := multiplied(data.Want)
+		if smokeInput.Of(t) {
+			image := newImage(t)
+			sample := launchSample(t, t.Kernel(sampleProgram, "sample_and_multiply"), newSampler(t), image, factors)
+			written := image.write(data.Bytes).start(t, queue)
+			events, want = []cl.Event{written, sample.start(t, queue, written)}, multiplied(want)
+		} else {
+			events = []cl.Event{factors.write(data.Bytes).start(t, queue)}
+		}
+		events = append(events, multiply.start(t, queue, events...))
+		t.Must(queue.ReadBuffer(output.mem, true, 0, jobSize, result.Bytes, cl.Events{Wait: events}))
+		t.Compare("the product", result.Bytes, want)
 	},
 }
