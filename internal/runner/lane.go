@@ -138,7 +138,7 @@ func (l *lane) examine(ctx context.Context, i int, answer worker.Answer) result.
 		}
 		c.Retries = append(c.Retries, attempt.Status)
 	}
-	if c.Status == result.Crash && l.firstCrash(i) {
+	if c.Status == result.Crash && l.Judge.Unexpected(c) && l.firstCrash(i) {
 		if len(c.Retries) > 0 {
 			c.Message += afterRerun(c.Retries[0])
 		} else {
