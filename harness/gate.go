@@ -36,6 +36,11 @@ func (g *Gate) Open() { g.t.Must(g.open()) }
 // Opened reports whether the gate has been opened, or is being opened by another thread.
 func (g *Gate) Opened() bool { return g.opened.Load() }
 
+// StillClosed guards a check that holds only while the gate is closed. Call it after the answer
+// to be checked has been fetched. If a call that blocked has forced the gate open, it is false,
+// and the case can no longer pass.
+func (g *Gate) StillClosed() bool { return !g.Opened() }
+
 // OpenSoon has another thread open the gate after a pause. It goes before a call that blocks on the gate.
 func (g *Gate) OpenSoon() {
 	g.t.session.recorder.OpensLater(g.Event)

@@ -37,6 +37,7 @@ type caseState struct {
 	stalled  atomic.Bool // the driver has stopped making progress, and may not resume for later cases
 
 	mu          sync.Mutex
+	standing    standing
 	ledger      ledger
 	hosts       []*Host
 	gates       []*Gate

@@ -23,7 +23,8 @@ type Device struct {
 	MaxAlloc      uint64   `json:"max_alloc,omitempty"`
 	ComputeUnits  uint64   `json:"compute_units,omitempty"`
 	Extensions    []string `json:"extensions,omitempty"`
-	Lacks         []string `json:"lacks,omitempty"` // optional features
+	Lacks         []string `json:"lacks,omitempty"`   // optional features
+	Library       string   `json:"library,omitempty"` // the path of the driver's library, where the system tells it
 }
 
 var unsafeInFileName = regexp.MustCompile(`[^A-Za-z0-9_.-]+`)

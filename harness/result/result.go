@@ -28,13 +28,14 @@ type Reason string
 
 // The reasons.
 const (
-	Unsupported Reason = "unsupported" // skip: the device lacks an optional feature
-	Resources   Reason = "resources"   // skip: an allocation above 64 MiB was refused
-	UserSkip    Reason = "user"        // skip: a skips file lists the case
-	Timeouts    Reason = "timeouts"    // not_run: too many cases of its test timed out
-	MaxFailures Reason = "max_failures"
-	Interrupted Reason = "interrupted"
-	NoWorker    Reason = "no_worker" // not_run: the driver no longer starts
+	Unsupported  Reason = "unsupported"  // skip: the device lacks an optional feature
+	Resources    Reason = "resources"    // skip: an allocation above 64 MiB was refused
+	UserSkip     Reason = "user"         // skip: a skips file lists the case
+	Inconclusive Reason = "inconclusive" // skip: nothing was wrong, but the driver's ways left a check unmade
+	Timeouts     Reason = "timeouts"     // not_run: too many cases of its test timed out
+	MaxFailures  Reason = "max_failures"
+	Interrupted  Reason = "interrupted"
+	NoWorker     Reason = "no_worker" // not_run: the driver no longer starts
 )
 
 // Run is the whole of a results file.
@@ -47,6 +48,8 @@ type Run struct {
 	Timing    Timing    `json:"timing,omitzero"`
 	Selection Selection `json:"selection"`
 	Devices   []Device  `json:"devices"`
+	// Loader is the ICD loader's library, or "" if the driver was called without one.
+	Loader string `json:"loader,omitempty"`
 	// Rules has the rule of each test that was selected, by "suite/test".
 	Rules map[string]Rule `json:"rules,omitempty"`
 	Cases []Case          `json:"cases"`
@@ -75,12 +78,19 @@ type Selection struct {
 	Library         string   `json:"library,omitempty"`
 	DeviceSelectors []string `json:"device_selectors,omitempty"`
 	Best            string   `json:"best,omitempty"`
+	// Cases has the IDs of --cases, in their order.
+	Cases []string `json:"cases,omitempty"`
 }
 
 // Rule is the promise of the specification that a test checks.
 type Rule struct {
 	Call string `json:"call"`
 	Text string `json:"text"`
+	// Spec links to the rule's section of the specification. Section is that section's number, as "5.2.2".
+	Spec    string `json:"spec,omitempty"`
+	Section string `json:"section,omitempty"`
+	// Since is the version of OpenCL, as "1.2", or the extension that brought the rule.
+	Since string `json:"since,omitempty"`
 }
 
 func (r Rule) String() string { return r.Call + " " + r.Text }
@@ -101,6 +111,14 @@ type Case struct {
 	Reason Reason `json:"reason,omitempty"`
 	// Retries has the status of each rerun by --retries. Status stays that of the first attempt.
 	Retries []Status `json:"retries,omitempty"`
+
+	Severity Severity `json:"severity,omitempty"`
+	// Failure is the data that the Message of a broken case was rendered from. See [Case.Text].
+	Failure *Failure `json:"failure,omitempty"`
+	// Attempts has all else that happened to the case, in order.
+	Attempts []Attempt `json:"attempts,omitempty"`
+	// After is set if the case breaks only after others: the fewest IDs found that bring it back, in order.
+	After []string `json:"after,omitempty"`
 }
 
 // TestOf returns the "suite/test" that starts a case's ID.
