@@ -22,8 +22,7 @@ type runFlags struct {
 	verdict   verdictFlags
 	seed      seedFlag
 	options   runner.Options
-	journal   string
-	resume    bool
+	journal   journalFlags
 	trace     bool
 }
 
@@ -43,13 +42,12 @@ func newRunCommand() *cobra.Command {
 	f.driver.register(cmd)
 	f.verdict.register(cmd)
 	f.seed.register(cmd)
+	f.journal.register(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&f.options.Jobs, "jobs", 0, "`N` workers per device (default 1 on a GPU, and up to 4 on a CPU)")
 	flags.IntVar(&f.options.MaxFailures, "max-failures", 0, "stop after `N` unexpected failures, crashes or timeouts")
 	flags.IntVar(&f.options.MaxTestFailures, "max-test-failures", 0, "go on to the next test after `N` of those in one test")
 	flags.IntVar(&f.options.Retries, "retries", 0, "rerun an unexpected result up to `N` times, each in a new worker")
-	flags.StringVar(&f.journal, "journal", "", "append each result to `FILE` as it comes")
-	flags.BoolVar(&f.resume, "resume", false, "go on from the journal; the case that was running is a crash")
 	flags.BoolVar(&f.trace, "trace", false, "print each driver call on stderr")
 	return cmd
 }
@@ -61,8 +59,9 @@ func (f *runFlags) check() error {
 		return errors.New("--jobs, --max-failures, --max-test-failures and --retries cannot be negative")
 	case o.Jobs > mostJobs:
 		return fmt.Errorf("--jobs cannot be more than %d", mostJobs)
-	case f.resume && f.journal == "":
-		return errors.New("--resume needs --journal")
+	}
+	if err := f.journal.check(&f.verdict); err != nil {
+		return err
 	}
 	return f.verdict.precheck()
 }
@@ -86,13 +85,13 @@ func (f *runFlags) run(ctx context.Context, patterns []string) error {
 		return err
 	}
 	run := f.driver.newRun(f.seed.value, selection, devices)
-	if f.journal != "" {
-		if f.options.Journal, err = f.openJournal(run); err != nil {
-			return err
-		}
-	}
+	run.Roster = new(result.Roster)
 	for _, planned := range plan {
+		run.Roster.Add(planned.ID)
 		run.Rules[result.TestOf(planned.ID)] = planned.Case.Test().Rule
+	}
+	if f.options.Journal, err = f.journal.open(run, f.seed.random); err != nil {
+		return err
 	}
 	for _, d := range devices {
 		fmt.Fprintf(os.Stderr, "Running %s with seed %d on device %d, %s\n", words.Count(len(plan), "case"), run.Seed, d.Index, words.Line(d.Name))
@@ -109,11 +108,7 @@ func (f *runFlags) run(ctx context.Context, patterns []string) error {
 	run.Timing, run.Timing.Start = report.Timing, starting.Seconds()
 	run.Cases, run.Complete, run.Seconds = report.Cases, report.Complete, time.Since(began).Seconds()
 
-	journalErr := f.options.Journal.Close()
-	if err = verdict.finish(run); err == nil && journalErr != nil {
-		return exitWith(exitNoVerdict, journalErr)
-	}
-	return err
+	return verdict.finishJournaled(run, f.options.Journal)
 }
 
 func (f *driverFlags) newRun(seed uint64, selection result.Selection, devices []result.Device) *result.Run {
@@ -122,18 +117,6 @@ func (f *driverFlags) newRun(seed uint64, selection result.Selection, devices []
 		Schema: result.Schema, Version: version(), Seed: seed, Selection: selection,
 		Devices: devices, Rules: map[string]result.Rule{}, Cases: []result.Case{},
 	}
-}
-
-func (f *runFlags) openJournal(run *result.Run) (*runner.Journal, error) {
-	if earlier, found := runner.JournalSeed(f.journal); found && f.resume && f.seed.random {
-		run.Seed = earlier
-	}
-	s := run.Selection
-	header := runner.JournalHeader{Seed: run.Seed, Patterns: s.Patterns, Suites: s.Suites, Thorough: s.Thorough, Shard: s.Shard}
-	for _, d := range run.Devices {
-		header.Devices = append(header.Devices, fmt.Sprint(d.Index, " ", d.Slug, ", driver ", d.Driver))
-	}
-	return runner.OpenJournal(f.journal, header, f.resume)
 }
 
 // seedFlag is a number, or "random". Seeds stay below 2^53, so that every JSON reader keeps them exact.

@@ -40,6 +40,7 @@ type verdictFlags struct {
 	paths   [len(reportFormats)]string
 	options gate.Options
 	inputs  []string // results files, which only --json may replace
+	journal string
 }
 
 func (f *verdictFlags) register(cmd *cobra.Command) {
@@ -126,6 +127,9 @@ func (f *verdictFlags) checkOutputs(devices []result.Device) error {
 		for _, path := range expand(template) {
 			users[identity(path)] = "a gate flag"
 		}
+	}
+	if f.journal != "" {
+		outputs = append(outputs, requestedReport{origin: "--journal", path: f.journal})
 	}
 	var unwritable error
 	for _, output := range outputs {

@@ -48,6 +48,7 @@ func Merge(parts []Part) (*Run, error) {
 	merged := *first.Run
 	merged.Selection.Shard = Shard{1, 1}.String()
 	merged.Seconds, merged.Timing, merged.Rules, merged.Cases = 0, Timing{}, map[string]Rule{}, make([]Case, 0, total)
+	merged.Roster = nil
 	for _, part := range parts {
 		merged.Complete = merged.Complete && part.Complete
 		merged.Seconds += part.Seconds

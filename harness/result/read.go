@@ -97,7 +97,7 @@ func (r *reader) readRun() *fault {
 	fields := map[string]any{
 		"schema": &run.Schema, "version": &run.Version, "seed": &run.Seed, "complete": &run.Complete,
 		"seconds": &run.Seconds, "timing": &run.Timing, "selection": &run.Selection, "devices": &run.Devices, "rules": &run.Rules,
-		"loader": &run.Loader,
+		"loader": &run.Loader, "roster": &run.Roster,
 	}
 	for r.decoder.More() {
 		token, err := r.decoder.Token()

@@ -48,6 +48,8 @@ type Run struct {
 	Timing    Timing    `json:"timing,omitzero"`
 	Selection Selection `json:"selection"`
 	Devices   []Device  `json:"devices"`
+	// Roster is nil in a file of clconform 0.1.0.
+	Roster *Roster `json:"roster,omitempty"`
 	// Loader is the ICD loader's library, or "" if the driver was called without one.
 	Loader string `json:"loader,omitempty"`
 	// Rules has the rule of each test that was selected, by "suite/test".
