@@ -26,7 +26,7 @@ func (t *T) Gate() *Gate {
 	})
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.gates, t.ledger.gates = append(t.gates, g), append(t.ledger.gates, g.Event)
+	t.gates = append(t.gates, g)
 	return g
 }
 

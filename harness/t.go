@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -51,7 +52,7 @@ func (s *caseState) noteCall(call *cl.Call) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.ledger.note(call)
-	if call.Func.Name == "clSetUserEventStatus" && s.ledger.isGate(call) {
+	if call.Func.Name == "clSetUserEventStatus" && slices.ContainsFunc(s.gates, func(g *Gate) bool { return g.Event == call.Args[0] }) {
 		return // made by another thread, at any moment
 	}
 	s.lastChecked = call

@@ -32,10 +32,16 @@ func (t *T) sharedQueues() []cl.Queue {
 	return t.env.queues
 }
 
-func (t *T) snapshot() ledger {
+type leftovers struct {
+	references []handle
+	unset      []cl.Event
+	mappings   []mapping
+}
+
+func (t *T) snapshot() leftovers {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return ledger{references: slices.Clone(t.ledger.references), unset: slices.Clone(t.ledger.unset), mappings: slices.Clone(t.ledger.mappings)}
+	return leftovers{t.ledger.references(), t.ledger.unsetEvents(), t.ledger.mappings()}
 }
 
 func (t *T) cleanUp(check func(error)) {
