@@ -14,32 +14,30 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-type funcID int
-
-// Func is the signature of an OpenCL function.
-type Func struct {
-	ID      int // its index in Funcs
-	Name    string
-	Returns string
-	Params  []Param
-	slot    int // in an ICD's dispatch table
-	address uintptr
-}
-
-// Param is a parameter's name and C type.
-type Param struct{ Name, Type string }
-
-// MaxArgs is the most parameters that a function has.
+// MaxArgs is the most parameters that a core function has.
 const MaxArgs = 14
 
 // Call is one call into the driver.
 type Call struct {
 	Func     *Func
 	Args     []any           // as the binding passed them
-	Words    [MaxArgs]uint64 // as the driver received them
+	Words    [MaxArgs]uint64 // the first of them, as the driver received them
 	Returned bool
 	Result   uintptr // the handle or pointer, for a function that returns one
 	Status   Error
+	Through  *Extension // nil for a core function
+	address  uintptr
+}
+
+// Word returns an argument as the driver received it. One past [MaxArgs] is 0 in a Call that has no Args.
+func (c *Call) Word(i int) uint64 {
+	switch {
+	case i < MaxArgs:
+		return c.Words[i]
+	case i < len(c.Args):
+		return word(c.Args[i])
+	}
+	return 0
 }
 
 // Observer sees every call, on the thread that makes it.
@@ -64,26 +62,38 @@ func WithoutErrcode(f func()) {
 }
 
 // call makes a call that returns a status.
-func call(id funcID, args ...any) error {
-	return invoke(id, args, func(c *Call, result uintptr) { c.Status = Error(result) }).err()
-}
+func call(id funcID, args ...any) error { return prepare(id, args).invoke(settleStatus).err() }
 
 // create makes a call that returns a handle or pointer and ends in errcode_ret.
 func create[H ~uintptr](id funcID, args ...any) (H, error) {
-	var code *Error
-	if !omitErrcode.Load() {
-		code = new(ErrNotStored)
-	}
-	c := invoke(id, append(args, code), func(c *Call, result uintptr) {
-		c.Result = result
-		if code != nil {
-			c.Status = *code
-		}
-		if result == 0 && c.Status == Success {
-			c.Status = ErrNullResult
-		}
-	})
+	c := prepare(id, append(args, newErrcode())).invoke(settleErrcode)
 	return H(c.Result), c.err()
+}
+
+func prepare(id funcID, args []any) *Call {
+	return &Call{Func: &Funcs[id], Args: args, address: Funcs[id].address}
+}
+
+func newErrcode() *Error {
+	if omitErrcode.Load() {
+		return nil
+	}
+	return new(ErrNotStored)
+}
+
+func settleStatus(c *Call, result uintptr) { c.Status = Error(result) }
+
+func settlePointer(c *Call, result uintptr) {
+	if c.Result = result; result == 0 && c.Status == Success {
+		c.Status = ErrNullResult
+	}
+}
+
+func settleErrcode(c *Call, result uintptr) {
+	if code := c.Args[len(c.Args)-1].(*Error); code != nil {
+		c.Status = *code
+	}
+	settlePointer(c, result)
 }
 
 func (c *Call) err() error {
@@ -93,16 +103,16 @@ func (c *Call) err() error {
 	return c.Status
 }
 
-func invoke(id funcID, args []any, settle func(c *Call, result uintptr)) *Call {
-	c := &Call{Func: &Funcs[id], Args: args}
-	for i, arg := range args {
+func (c *Call) invoke(settle func(c *Call, result uintptr)) *Call {
+	args := c.Args
+	for i, arg := range args[:min(len(args), MaxArgs)] {
 		c.Words[i] = word(arg)
 	}
 	watcher := observer.Load()
 	if watcher != nil {
 		(*watcher).Before(c)
 	}
-	if c.Func.address == 0 {
+	if c.address == 0 {
 		c.Status = ErrNoSuchFunction
 	} else if code := loaderCheck(c); code != Success {
 		c.Status = code
@@ -111,7 +121,7 @@ func invoke(id funcID, args []any, settle func(c *Call, result uintptr)) *Call {
 		}
 	} else {
 		var slots [2 * MaxArgs]uintptr
-		result, _, _ := purego.SyscallN(c.Func.address, c.machineWords(slots[:0])...)
+		result, _, _ := purego.SyscallN(c.address, c.machineWords(slots[:0])...)
 		settle(c, result)
 	}
 	c.Returned = true
@@ -126,13 +136,13 @@ func invoke(id funcID, args []any, settle func(c *Call, result uintptr)) *Call {
 func (c *Call) machineWords(slots []uintptr) []uintptr {
 	for i, arg := range c.Args {
 		if unsafe.Sizeof(uintptr(0)) == 8 || reflect.ValueOf(arg).Kind() != reflect.Uint64 {
-			slots = append(slots, uintptr(c.Words[i]))
+			slots = append(slots, uintptr(c.Word(i)))
 			continue
 		}
 		if runtime.GOARCH == "arm" && len(slots)%2 == 1 {
 			slots = append(slots, 0)
 		}
-		slots = append(slots, uintptr(c.Words[i]), uintptr(c.Words[i]>>32))
+		slots = append(slots, uintptr(c.Word(i)), uintptr(c.Word(i)>>32))
 	}
 	return slots
 }
@@ -151,6 +161,8 @@ func word(arg any) uint64 {
 			return 1
 		}
 		return 0
+	case v.Kind() == reflect.Struct:
+		return uint64(arg.(CommandBuffer).Handle)
 	default:
 		return uint64(v.Pointer())
 	}

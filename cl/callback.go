@@ -26,10 +26,35 @@ var (
 	})
 )
 
+// Arrival is a driver's call of a callback.
+type Arrival struct {
+	UserData uintptr // as in the call that set the callback
+	Object   uintptr
+	Status   ExecStatus // for the callback of an event
+}
+
+// CallbackObserver sees every callback, on the thread that runs it.
+type CallbackObserver interface {
+	Entered(Arrival)
+	Left(Arrival)
+}
+
+var callbackObserver atomic.Pointer[CallbackObserver]
+
+// ObserveCallbacks sets the process's one observer of callbacks.
+func ObserveCallbacks(o CallbackObserver) { callbackObserver.Store(&o) }
+
 func route(id, object, status uintptr) uintptr {
-	if handler, ok := handlers.Load(id); ok {
-		handler.(func(object, status uintptr))(object, status)
+	handler, ok := handlers.Load(id)
+	if !ok {
+		return 0
 	}
+	if watcher := callbackObserver.Load(); watcher != nil {
+		arrival := Arrival{id, object, ExecStatus(status)}
+		(*watcher).Entered(arrival)
+		defer (*watcher).Left(arrival)
+	}
+	handler.(func(object, status uintptr))(object, status)
 	return 0
 }
 

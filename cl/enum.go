@@ -14,7 +14,7 @@ type Enum struct {
 	Constants []Constant
 }
 
-// Constant is one #define of the Khronos headers.
+// Constant is one named value of the Khronos registry.
 type Constant struct {
 	Name  string
 	Value int64
@@ -68,6 +68,10 @@ const (
 	ErrNullResult Error = ErrNotStored + 1
 	// ErrNoSuchFunction means that the library lacks the function.
 	ErrNoSuchFunction Error = ErrNotStored + 2
+	// ErrNoSuchExtension means that the device does not list the extension, or that it is not bound.
+	ErrNoSuchExtension Error = ErrNotStored + 3
+	// ErrUnknownRevision means that the signatures of the device's revision of an extension are not known.
+	ErrUnknownRevision Error = ErrNotStored + 4
 )
 
 func (v Error) Error() string {
@@ -78,6 +82,10 @@ func (v Error) Error() string {
 		return "NULL without an error code"
 	case ErrNoSuchFunction:
 		return "no such function"
+	case ErrNoSuchExtension:
+		return "no such extension"
+	case ErrUnknownRevision:
+		return "an unknown revision of the extension"
 	}
 	return v.String()
 }

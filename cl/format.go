@@ -23,7 +23,7 @@ func (c *Call) String() string {
 }
 
 func (c *Call) argText(i int) string {
-	p, value := c.Func.Params[i], c.Words[i]
+	p, value := c.Func.Params[i], c.Word(i)
 	if c.Args != nil && value != 0 {
 		switch arg := c.Args[i].(type) {
 		case *Vec, *Region, *ImageFormat, *ImageDesc, ExecStatus:
@@ -36,7 +36,7 @@ func (c *Call) argText(i int) string {
 		}
 	}
 	switch {
-	case p.Name == "num_events_in_wait_list" && value == 0:
+	case value == 0 && (p.Name == "num_events_in_wait_list" || p.Name == "num_sync_points_in_wait_list"):
 		return ""
 	case p.Type == "cl_bool":
 		return strconv.FormatBool(value != 0)
@@ -53,6 +53,7 @@ func (c *Call) argText(i int) string {
 var usuallyNull = map[string]bool{
 	"event_wait_list": true, "event": true, "param_value_size_ret": true, "user_data": true,
 	"host_ptr": true, "global_work_offset": true, "lengths": true,
+	"sync_point_wait_list": true, "sync_point": true, "mutable_handle": true,
 }
 
 func (v Vec) String() string { return fmt.Sprintf("(%d,%d,%d)", uint(v[0]), uint(v[1]), uint(v[2])) }

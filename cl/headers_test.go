@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// The binding is generated from newer headers than a system has, so these tests want
+// The binding is generated from a newer registry than a system's headers are, so these tests want
 // everything in the installed ones, and the same value for every name that both know.
 const installedHeader = "/usr/include/CL/cl.h"
 

@@ -18,6 +18,7 @@ func Load() ([]Platform, error) {
 	for _, name := range loaderNames {
 		library, err := openLibrary(name)
 		if err == nil {
+			loaderAddress = symbol(library, "clGetPlatformIDs")
 			return bindExports(library)
 		}
 		failures = append(failures, err)
@@ -38,6 +39,7 @@ func LoadDriver(name string) ([]Platform, error) {
 		if symbol(library, "clGetPlatformIDs") == 0 {
 			return nil, fmt.Errorf("%s is not an OpenCL driver: it has neither clIcdGetPlatformIDsKHR nor clGetPlatformIDs", name)
 		}
+		loaderAddress = 0
 		return bindExports(library)
 	}
 	loaderEntry := Funcs[clGetPlatformIDs].address
@@ -56,7 +58,9 @@ func LoadDriver(name string) ([]Platform, error) {
 
 func bindExports(library uintptr) ([]Platform, error) {
 	for i := range Funcs {
-		Funcs[i].address = symbol(library, Funcs[i].Name)
+		if f := &Funcs[i]; f.Extension == "" {
+			f.address = symbol(library, f.Name)
+		}
 	}
 	return platforms()
 }
@@ -85,13 +89,21 @@ var withoutLoader bool
 // bindDispatchTable does the loader's job. An older driver's table is shorter, but the
 // slots past its end belong to calls newer than the platform, which are never made.
 func bindDispatchTable(platform Platform) {
-	table := **(**unsafe.Pointer)(unsafe.Pointer(&platform))
 	for i := range Funcs {
 		if f := &Funcs[i]; f.slot > 0 {
-			f.address = *(*uintptr)(unsafe.Add(table, f.slot*int(unsafe.Sizeof(table))))
+			f.address = dispatchEntry(uintptr(platform), f)
 		}
 	}
-	withoutLoader = true
+	withoutLoader, loaderAddress = true, 0
+}
+
+// dispatchTable returns the address with which each object of an ICD starts.
+func dispatchTable(object uintptr) unsafe.Pointer {
+	return **(**unsafe.Pointer)(unsafe.Pointer(&object))
+}
+
+func dispatchEntry(object uintptr, f *Func) uintptr {
+	return *(*uintptr)(unsafe.Add(dispatchTable(object), f.slot*int(unsafe.Sizeof(object))))
 }
 
 var nullHandleErrors = map[string]Error{
@@ -102,7 +114,7 @@ var nullHandleErrors = map[string]Error{
 
 // loaderCheck refuses a NULL first handle when no loader is there to do so: an ICD never sees one.
 func loaderCheck(c *Call) Error {
-	if !withoutLoader || c.Words[0] != 0 {
+	if !withoutLoader || c.Through != nil || c.Words[0] != 0 {
 		return Success
 	}
 	return nullHandleErrors[c.Func.Params[0].Type]

@@ -43,7 +43,7 @@ func (t *T) Refused(err error, codes ...cl.Error) {
 		s = failure(WantStatus{call, codes}, fmt.Sprintf("%s gave %v", call.Func.Name, call.Status), fmt.Sprintf("%v, want %s", call.Status, want))
 	case call.Result != 0:
 		s = failure(WantNoObject{call}, "an error with a result that is not NULL", want+" came with a result that is not NULL")
-	case outputEvent(call) != 0:
+	case call.Event() != 0:
 		s = failure(WantNoObject{call}, "an error with an event", "the call was refused, but stored an event")
 	default:
 		return

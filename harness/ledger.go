@@ -3,12 +3,11 @@ package harness
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/clconform/clconform/cl"
 )
 
-type handle interface{ Release() error }
+type handle = cl.Object
 
 // ledger follows a case's calls, to know what it has to clean up. It has no lock of its own.
 type ledger struct {
@@ -32,76 +31,51 @@ type mapping struct {
 	pointer cl.Pointer
 }
 
+// note takes in a call that has returned. Shared virtual memory is left to the test, which
+// alone knows when nothing uses it any more.
 func (l *ledger) note(call *cl.Call) {
 	if call.Status != cl.Success {
 		return
 	}
-	switch name := call.Func.Name; {
-	case strings.HasPrefix(name, "clRetain"):
-		l.held.add(call.Args[0].(handle))
-	case strings.HasPrefix(name, "clRelease"):
-		l.drop(call.Args[0].(handle))
-	case strings.HasPrefix(name, "clCreate"):
-		l.noteCreation(call)
-	case name == "clSetUserEventStatus":
-		l.unset.remove(call.Args[0].(cl.Event))
-	case strings.HasPrefix(name, "clEnqueue"):
-		l.noteCommand(call)
-	}
-}
-
-func (l *ledger) noteCreation(call *cl.Call) {
-	var object handle
-	switch call.Func.Returns {
-	case "cl_context":
-		object = cl.Context(call.Result)
-	case "cl_command_queue":
-		object = cl.Queue(call.Result)
-	case "cl_mem":
-		object = cl.Mem(call.Result)
-	case "cl_sampler":
-		object = cl.Sampler(call.Result)
-	case "cl_program":
-		object = cl.Program(call.Result)
-	case "cl_kernel":
-		object = cl.Kernel(call.Result)
-	case "cl_event":
-		object = cl.Event(call.Result)
-		l.unset.add(cl.Event(call.Result))
-	default: // clCreateSubDevices; the caller's array starts out as zeros
-		for _, device := range call.Args[3].([]cl.Device) {
-			if device != 0 {
-				l.held.add(device)
-			}
+	for _, object := range call.Created() {
+		l.held.add(object)
+		if event, isUserEvent := object.(cl.Event); isUserEvent {
+			l.unset.add(event)
 		}
-		return
 	}
-	l.held.add(object)
-}
-
-func (l *ledger) noteCommand(call *cl.Call) {
-	if event := outputEvent(call); event != 0 {
+	if event := call.Event(); event != 0 {
 		l.held.add(event)
 	}
-	if call.Result != 0 {
-		l.noteMap(mapping{call.Args[0].(cl.Queue), call.Args[1].(cl.Mem), cl.Pointer(call.Result)})
-	} else if call.Func.Name == "clEnqueueUnmapMemObject" {
-		l.mapped.remove(mapped{call.Args[1].(cl.Mem), call.Args[2].(cl.Pointer)})
-	}
-}
-
-func outputEvent(call *cl.Call) cl.Event {
-	for _, arg := range call.Args {
-		if out, ok := arg.(*cl.Event); ok && out != nil {
-			return *out
+	switch f := call.Func; {
+	case f.Retains:
+		if object, ok := argument[handle](call, 0); ok {
+			l.held.add(object)
 		}
+	case f.Releases:
+		if object, ok := argument[handle](call, 0); ok {
+			l.drop(object)
+		}
+	case f.SetsStatus:
+		event, _ := argument[cl.Event](call, 0)
+		l.unset.remove(event)
+	case f.Maps:
+		if mem, ok := argument[cl.Mem](call, 1); ok {
+			queue, _ := argument[cl.Queue](call, 0)
+			l.mapped.add(mapped{mem, cl.Pointer(call.Result)})
+			l.queues = append(l.queues, queue)
+		}
+	case f.Unmaps:
+		mem, _ := argument[cl.Mem](call, 1)
+		pointer, _ := argument[cl.Pointer](call, 2)
+		l.mapped.remove(mapped{mem, pointer})
 	}
-	return 0
 }
 
-func (l *ledger) noteMap(m mapping) {
-	l.mapped.add(mapped{m.mem, m.pointer})
-	l.queues = append(l.queues, m.queue)
+func argument[V any](call *cl.Call, i int) (value V, ok bool) {
+	if i < len(call.Args) {
+		value, ok = call.Args[i].(V)
+	}
+	return value, ok
 }
 
 // drop forgets the newest reference to the object.
