@@ -67,7 +67,11 @@ func (l *ledger) note(call *cl.Call) {
 	case f.Unmaps:
 		mem, _ := argument[cl.Mem](call, 1)
 		pointer, _ := argument[cl.Pointer](call, 2)
-		l.mapped.remove(mapped{mem, pointer})
+		for m := (mapped{mem, pointer}); l.mapped.has(m); {
+			if l.canUnmap(l.mapped.remove(m), mem) {
+				break
+			}
+		}
 	}
 }
 
@@ -113,11 +117,15 @@ func (l *ledger) events() (events []cl.Event) {
 // mappings returns what the case has mapped and can still unmap, oldest first.
 func (l *ledger) mappings() (left []mapping) {
 	for i, m := range l.mapped.all() {
-		if queue := l.queues[i]; i >= l.givenUp[m.mem] && i >= l.givenUp[queue] {
-			left = append(left, mapping{queue, m.mem, m.pointer})
+		if l.canUnmap(i, m.mem) {
+			left = append(left, mapping{l.queues[i], m.mem, m.pointer})
 		}
 	}
 	return left
+}
+
+func (l *ledger) canUnmap(place int, mem cl.Mem) bool {
+	return place >= l.givenUp[mem] && place >= l.givenUp[l.queues[place]]
 }
 
 // bag is a list from which an item is removed in constant time. The zero item marks a gap.
@@ -136,18 +144,19 @@ func (b *bag[T]) add(item T) {
 
 func (b *bag[T]) has(item T) bool { return len(b.places[item]) > 0 }
 
-// remove takes out the newest entry of the item, if there is one.
-func (b *bag[T]) remove(item T) {
+// remove takes out the newest entry of the item, and returns its place, or -1.
+func (b *bag[T]) remove(item T) int {
 	places := b.places[item]
 	if len(places) == 0 {
-		return
+		return -1
 	}
 	last := len(places) - 1
 	clear(b.items[places[last]:][:1])
 	b.places[item] = places[:last]
+	return places[last]
 }
 
-// all yields the entries, oldest first, each with the number of entries ever added before it.
+// all yields the entries, oldest first, each with its place: the number of entries ever added before it.
 func (b *bag[T]) all() iter.Seq2[int, T] {
 	return func(yield func(int, T) bool) {
 		var gap T
