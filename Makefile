@@ -2,7 +2,7 @@ export CGO_ENABLED = 0
 TOOLS = bin/tools/bin
 export PATH := $(CURDIR)/$(TOOLS):$(PATH)
 
-.PHONY: build run test test-reference lint mutation bench dist generate
+.PHONY: build run test test-reference lint compat mutation bench dist generate
 
 build:
 	go build -o bin/clconform ./cmd/clconform
@@ -25,6 +25,10 @@ lint: $(TOOLS)/golangci-lint
 	go vet ./...
 	golangci-lint run
 
+# No exported Go name, command, flag or case ID of a release may go.
+compat: build $(TOOLS)/apidiff
+	tools/compat/check bin/clconform
+
 # SUITE=buffers narrows it to one suite.
 mutation: build bin/faults.so
 	scripts/with-driver reference go run ./tools/mutation -suite '$(SUITE)' -flakes baselines/pocl7.flakes
@@ -46,6 +50,9 @@ bin/faults.so: $(wildcard faults/*.c faults/*.h)
 	scripts/install ocl-icd-opencl-dev
 	mkdir -p bin
 	$(CC) -O1 -Wall -shared -fPIC -fvisibility=hidden -o $@ $(filter %.c,$^)
+
+$(TOOLS)/apidiff:
+	GOBIN=$(CURDIR)/$(TOOLS) go install golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
 
 $(TOOLS)/actionlint:
 	GOBIN=$(CURDIR)/$(TOOLS) go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
