@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 )
 
@@ -94,4 +95,23 @@ func must[V any](value V, err error) V {
 		panic(err)
 	}
 	return value
+}
+
+func TestRulesNameRealCalls(t *testing.T) {
+	for rule, id := range allRules() {
+		for name := range strings.SplitSeq(rule.Call, ", ") {
+			if cl.Lookup(name) == nil {
+				t.Errorf("the rule of %s names %q, which is no OpenCL function", id, name)
+			}
+		}
+	}
+}
+
+// allRules has the rule of each test and each clause, with one of its cases.
+func allRules() map[harness.Rule]string {
+	rules := map[harness.Rule]string{}
+	for _, c := range allCases(true) {
+		rules[c.Test().Rule], rules[c.Rule()] = c.ID(), c.ID()
+	}
+	return rules
 }

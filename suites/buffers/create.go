@@ -88,7 +88,7 @@ var createMany = harness.Test{
 
 var createWithoutErrcode = harness.Test{
 	Name: "create_null_errcode",
-	Rule: harness.Rule{Call: "clCreateBuffer, clCreateSubBuffer and clEnqueueMapBuffer", Text: "succeed when errcode_ret is NULL"},
+	Rule: harness.Rule{Call: "clCreateBuffer, clCreateSubBuffer, clEnqueueMapBuffer", Text: "succeeds when errcode_ret is NULL"},
 	Axes: harness.Axes{object},
 	Run: func(t *harness.T) {
 		t.Context()

@@ -74,8 +74,9 @@ func createMistakes() []negative.Mistake[createArgs] {
 		negative.If("null_context", "context is NULL", cl.ErrInvalidContext, func(_ *harness.T, a *createArgs) { a.context = 0 }),
 		negative.If("size_0", "size is 0", cl.ErrInvalidBufferSize, func(_ *harness.T, a *createArgs) { a.size = 0 }),
 		negative.If("size_above_limit", "size is above CL_DEVICE_MAX_MEM_ALLOC_SIZE", cl.ErrInvalidBufferSize,
-			func(t *harness.T, a *createArgs) { a.size = beyondAnyAllocation(t) }),
-		negative.If("size_max", "size is the largest size_t", cl.ErrInvalidBufferSize, func(_ *harness.T, a *createArgs) { a.size = -1 }),
+			func(t *harness.T, a *createArgs) { a.size = beyondAnyAllocation(t) }).AdvisoryOn(limitIsOptional, mayRefuse),
+		negative.If("size_max", "size is the largest size_t", cl.ErrInvalidBufferSize, func(_ *harness.T, a *createArgs) { a.size = -1 }).
+			AdvisoryOn(limitIsOptional, mayRefuse),
 		negative.If("use_without_ptr", "CL_MEM_USE_HOST_PTR has no host_ptr", cl.ErrInvalidHostPtr, withFlags(cl.MemUseHostPtr, false)),
 		negative.If("copy_without_ptr", "CL_MEM_COPY_HOST_PTR has no host_ptr", cl.ErrInvalidHostPtr, withFlags(cl.MemCopyHostPtr, false)),
 		negative.If("ptr_without_flag", "no flag asks for host_ptr", cl.ErrInvalidHostPtr, withFlags(0, true)),
@@ -87,6 +88,10 @@ func createMistakes() []negative.Mistake[createArgs] {
 	}
 	return mistakes
 }
+
+const mayRefuse = "OpenCL 1.2 to 2.2 say only that a driver may give this error"
+
+func limitIsOptional(d *harness.Device) bool { return d.AtLeast(1, 2) && !d.AtLeast(3, 0) }
 
 // beyondAnyAllocation is one byte more than the device allows.
 func beyondAnyAllocation(t *harness.T) int {

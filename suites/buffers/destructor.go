@@ -6,6 +6,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/destruction"
 )
 
@@ -27,6 +28,7 @@ var destructorOrder = harness.Test{
 
 var destructorWaits = overOperations(loneOperation, "keeps its buffer from being destroyed until it has finished", harness.Test{
 	Name: "destructor_waits",
+	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{loneOperation, ownOrSub},
 	Run: func(t *harness.T) {
 		buffer := ownOrSub.Of(t)(t, cl.MemUseHostPtr, 800)
@@ -34,7 +36,6 @@ var destructorWaits = overOperations(loneOperation, "keeps its buffer from being
 		// A read ahead of the command shows how far the queue has come, with no call from the callback.
 		marker, arrived := t.Buffer(cl.MemCopyHostPtr, 16), t.Host(16)
 		var early atomic.Bool
-		destroyed := destruction.Of(t, "the buffer", buffer.Mem)
 		t.Must(buffer.Mem.SetDestructorCallback(func(cl.Mem) { early.Store(!bytes.Equal(arrived.Bytes, marker.Want)) }))
 
 		whileBusy(t, func() {
@@ -43,7 +44,7 @@ var destructorWaits = overOperations(loneOperation, "keeps its buffer from being
 		})
 		t.Must(buffer.Mem.Release())
 		t.Must(t.Queue().Finish())
-		if destroyed.Happened() && early.Load() {
+		if early.Load() { // a callback that has yet to come is not early
 			t.Failf("the destructor callback ran before a command that uses the buffer had started")
 		}
 	},

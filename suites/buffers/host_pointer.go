@@ -35,7 +35,7 @@ var mapRefreshesHost = harness.Test{
 
 var transferInPlace = harness.Test{
 	Name:  "transfer_in_place",
-	Rule:  harness.Rule{Call: "clEnqueueReadBuffer and clEnqueueWriteBuffer", Text: "bring a CL_MEM_USE_HOST_PTR buffer and its own host memory into agreement, as the rectangular calls do"},
+	Rule:  harness.Rule{Call: "clEnqueueReadBuffer, clEnqueueWriteBuffer, clEnqueueReadBufferRect, clEnqueueWriteBufferRect", Text: "brings a CL_MEM_USE_HOST_PTR buffer and its own host memory into agreement"},
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{intoHost, asRect, object},
 	Run: func(t *harness.T) {

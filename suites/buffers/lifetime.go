@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/destruction"
 )
@@ -33,6 +34,7 @@ var retains = harness.Plain("retains", 1, 2, 300)
 
 var parentReleased = overOperations(anyOperation, "works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
 	Name:  "parent_released",
+	Rule:  harness.Rule{Spec: spec.MemoryLifetime},
 	Pairs: harness.Axes{anyOperation, axes.Flags},
 	Run: func(t *harness.T) {
 		sub := subBuffer(1, 100)(t, axes.Flags.Of(t), 800)
@@ -92,6 +94,7 @@ func whileBusy(t *harness.T, enqueue func()) {
 
 var releaseInFlight = overOperations(loneOperation, "completes although its buffer is released while it is queued", harness.Test{
 	Name: "release_in_flight",
+	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{loneOperation, ownOrSub},
 	Run: func(t *harness.T) {
 		buffer := ownOrSub.Of(t)(t, cl.MemCopyHostPtr, 800)
@@ -110,6 +113,7 @@ var releaseInFlight = overOperations(loneOperation, "completes although its buff
 
 var noLeak = overOperations(anyOperation, "gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
 	Name: "no_leak",
+	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{anyOperation, ownOrSub, axes.Event},
 	Run: func(t *harness.T) {
 		buffer, queue := ownOrSub.Of(t)(t, cl.MemCopyHostPtr, 800), t.Queue()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -27,7 +28,7 @@ var lastFirst = harness.NewAxis("unmap", harness.V("in_order", false), harness.V
 
 var mapSimultaneous = harness.Test{
 	Name:  "map_simultaneous",
-	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Text: "maps several regions at once, which may overlap if they are only read; each stays valid until its own unmap"},
+	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Spec: spec.MappedRegions, Text: "maps several regions at once, which may overlap if they are only read; each stays valid until its own unmap"},
 	Axes:  harness.Axes{arrangement},
 	Pairs: harness.Axes{object, axes.Flags, lastFirst},
 	Run: func(t *harness.T) {
@@ -39,8 +40,14 @@ var mapSimultaneous = harness.Test{
 		if lastFirst.Of(t) {
 			slices.Reverse(mappings)
 		}
-		for _, m := range mappings {
+		for i, m := range mappings {
 			m.check(t, m.want)
+			for _, twin := range mappings[i+1:] {
+				if twin.pointer == m.pointer { // the unmap may end either, so only the shorter is sure to last
+					twin.check(t, twin.want)
+					twin.want = twin.want[:min(len(twin.want), len(m.want))]
+				}
+			}
 			m.change(t)
 			m.unmap(t, t.Queue())
 		}
@@ -52,6 +59,7 @@ var readingOperation = operationAxis("op", func(op operation) bool { return !op.
 
 var mapWhileReading = overOperations(readingOperation, "may read a buffer that is mapped for reading", harness.Test{
 	Name:  "map_while_reading",
+	Rule:  harness.Rule{Spec: spec.MappedRegions},
 	Pairs: harness.Axes{readingOperation, object, axes.Flags},
 	Run: func(t *harness.T) {
 		buffer, p := someRange(t, axes.Flags.Of(t))

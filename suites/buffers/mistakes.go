@@ -89,7 +89,7 @@ func (r role) handleMistakes() []mistake {
 		r.mistake("null", "is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *transfer, s *side) { s.mem = 0 }),
 		r.mistake("is_image", "is an image", cl.ErrInvalidMemObject, func(t *harness.T, _ *transfer, s *side) {
 			s.mem = newPicture(t, cl.MemCopyHostPtr).Mem
-		}).Needs(harness.Images),
+		}).Needs(harness.Images).WrongKind(),
 		r.mistake("foreign", "belongs to another context", cl.ErrInvalidContext, func(t *harness.T, _ *transfer, s *side) {
 			s.mem = foreignBuffer(t)
 		}),
@@ -104,7 +104,7 @@ func foreignBuffer(t *harness.T) (mem cl.Mem) {
 // rangeMistakes go out of bounds by a step, which keeps a fill's offset a multiple of its pattern.
 func (r role) rangeMistakes(step int) []mistake {
 	outside := func(name, when string, apply func(*harness.T, *transfer, *side)) mistake {
-		return r.mistake(name, "has a range that "+when, cl.ErrInvalidValue, apply)
+		return r.mistake(name, "has a range that "+when, cl.ErrInvalidValue, apply).OutOfBounds()
 	}
 	return append(r.handleMistakes(),
 		outside("ends_outside", "ends just past its end", func(_ *harness.T, a *transfer, s *side) { s.offset = validSize - a.size + step }),
@@ -162,5 +162,5 @@ var (
 	unwritable  = append(hostMayNot("", "read_only", cl.MemHostReadOnly, nil), theBuffer.immutable()...)
 	ofBlocking  = []mistake{negative.FailedEvent[transfer]()}
 	ofHostSide  = append([]mistake{invalid("null_ptr", "ptr is NULL", func(a *transfer) { a.pointer = nil })}, ofBlocking...)
-	ofSizeWraps = []mistake{invalid("size_wraps", "size is so large that offset + size wraps around", func(a *transfer) { a.size = -8 })}
+	ofSizeWraps = []mistake{invalid("size_wraps", "size is so large that offset + size wraps around", func(a *transfer) { a.size = -8 }).OutOfBounds()}
 )

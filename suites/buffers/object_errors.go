@@ -64,6 +64,9 @@ var unmapErrors = negative.Call[unmapArgs]{
 		return &unmapArgs{negative.ValidEnqueue(t), m.mem, m.pointer}
 	},
 	Invoke: func(a *unmapArgs) error { return a.Queue.Unmap(a.mem, a.pointer, a.Events) },
+	Unharmed: func(t *harness.T, _ *unmapArgs) { // the clean-up unmaps
+		t.AdvisoryFromHere("the specification does not say that a mapping outlasts an unmap that is refused")
+	},
 	Mistakes: append(negative.EnqueueMistakes[unmapArgs](),
 		negative.If("buffer_null", "memobj is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *unmapArgs) { a.mem = 0 }),
 		negative.If("buffer_foreign", "memobj belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *unmapArgs) {

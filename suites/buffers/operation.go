@@ -1,8 +1,11 @@
 package buffers
 
 import (
+	"slices"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -84,7 +87,11 @@ var (
 
 // overOperations completes a test that has an axis of operations, and whose rule is the same for each.
 func overOperations(op *harness.Axis[operation], text string, test harness.Test) harness.Test {
-	test.Rule = harness.Rule{Call: "Every buffer command", Text: text}
-	test.Clause = func(c harness.Case) harness.Rule { return harness.Rule{Call: op.Of(c).call, Text: text} }
+	offered := slices.DeleteFunc(append([]operation{mapInvalidating}, operations...), func(o operation) bool {
+		return !slices.Contains(op.ValueNames(), o.name)
+	})
+	section := test.Rule.Spec
+	test.Rule = harness.Rule{Call: spec.CallsOf(offered, func(o operation) string { return o.call }), Spec: section, Text: text}
+	test.Clause = func(c harness.Case) harness.Rule { return harness.Rule{Call: op.Of(c).call, Spec: section, Text: text} }
 	return test
 }

@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -28,6 +29,7 @@ var linkage = harness.NewAxis("link",
 
 var dependency = overOperations(secondCommand, "runs after the command that it waits for, and sees its effect", harness.Test{
 	Name:  "dependency",
+	Rule:  harness.Rule{Spec: spec.ExecutionModel},
 	Pairs: harness.Axes{linkage, firstCommand, secondCommand, axes.Flags},
 	Run:   func(t *harness.T) { runLinked(t, linkage.Of(t)) },
 })
@@ -72,6 +74,7 @@ func runLinked(t *harness.T, l link) {
 
 var burst = overOperations(loneOperation, "keeps its own arguments and its place when many commands are queued at once", harness.Test{
 	Name: "burst",
+	Rule: harness.Rule{Spec: spec.QueueOrder},
 	Axes: harness.Axes{loneOperation},
 	Run: func(t *harness.T) {
 		const commands = 70

@@ -3,23 +3,24 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
 // overtakingTests are for migrations and maps, which a driver is tempted to carry out before their turn.
 var overtakingTests = []harness.Test{idleCommandWaits, migrateAfterUnmap, discardAfterCopy, mapAfterUnmap}
 
+var mapInvalidating = operation{
+	name: "map_invalidate", call: mapForWriting.call,
+	plan: func(t *harness.T, p place) step { return planMap(t, p, cl.MapWriteInvalidateRegion) },
+}
+
 // idleCommand has no data to move.
-var idleCommand = harness.NewAxis("op",
-	harness.V("migrate", migrate),
-	harness.V("map_invalidate", operation{
-		call: mapForWriting.call,
-		plan: func(t *harness.T, p place) step { return planMap(t, p, cl.MapWriteInvalidateRegion) },
-	}),
-)
+var idleCommand = harness.NewAxis("op", harness.V(migrate.name, migrate), harness.V(mapInvalidating.name, mapInvalidating))
 
 var idleCommandWaits = overOperations(idleCommand, "on an in-order queue completes after an earlier read, even if it has no data to move", harness.Test{
 	Name:  "idle_command_waits",
+	Rule:  harness.Rule{Spec: spec.QueueOrder},
 	Needs: migrate.needs,
 	Axes:  harness.Axes{idleCommand, axes.Flags},
 	Run: func(t *harness.T) {
@@ -76,11 +77,11 @@ var discardAfterCopy = harness.Test{
 
 var mapAfterUnmap = harness.Test{
 	Name: "map_after_unmap",
-	Rule: harness.Rule{Call: mapForReading.call, Text: "shows the buffer's bytes when an earlier map and its unmap have yet to run"},
+	Rule: harness.Rule{Call: mapForReading.call, Text: "shows the buffer's bytes when the unmap of an earlier map has yet to run"},
 	Axes: harness.Axes{axes.Flags},
 	Run: func(t *harness.T) {
 		buffer := t.Buffer(axes.Flags.Of(t), 800)
-		pointer := harness.Must(t.Queue().MapBuffer(buffer.Mem, false, cl.MapWrite, 0, len(buffer.Want)))
+		pointer := harness.Must(t.Queue().MapBuffer(buffer.Mem, true, cl.MapWrite, 0, len(buffer.Want)))
 		unmapIt := func(queue cl.Queue, _ bool, events cl.Events) error { return queue.Unmap(buffer.Mem, pointer, events) }
 		runHeld(t, axes.Command{Enqueue: unmapIt}, mapForReading.plan(t, within(buffer, 0, 400)).Command)
 	},

@@ -58,16 +58,17 @@ func (r role) boxMistakes() []mistake {
 	// The valid region covers 88 bytes from its origin.
 	justPast := cl.Vec{9, 2, 6}
 	return append(r.handleMistakes(),
-		r.invalid("ends_outside", outside, func(s *side) { *s.origin = justPast }),
-		r.invalid("rows_outside", outside, func(s *side) { s.origin[1] = 27 }),
-		r.invalid("slices_outside", outside, func(s *side) { s.origin[2] = 7 }),
-		r.invalid("pitch_outside", outside, func(s *side) { s.pitch.Slice = validSize }),
-		r.invalid("origin_wraps", "has an origin whose offset wraps around", func(s *side) { s.origin[1] = math.MaxInt/8 + 1 }),
+		r.invalid("ends_outside", outside, func(s *side) { *s.origin = justPast }).OutOfBounds(),
+		r.invalid("rows_outside", outside, func(s *side) { s.origin[1] = 27 }).OutOfBounds(),
+		r.invalid("slices_outside", outside, func(s *side) { s.origin[2] = 7 }).OutOfBounds(),
+		r.invalid("pitch_outside", outside, func(s *side) { s.pitch.Slice = validSize }).OutOfBounds(),
+		r.invalid("origin_wraps", "has an origin whose offset wraps around", func(s *side) { s.origin[1] = math.MaxInt/8 + 1 }).OutOfBounds().
+			Advisory("computed in size_t, the specification's formula gives an offset that is in bounds"),
 		r.mistake("ends_outside_sub_buffer", "has a region that ends past the sub-buffer, though inside the parent", cl.ErrInvalidValue,
 			func(t *harness.T, _ *transfer, s *side) {
 				s.use(subBuffer(1, 400)(t, cl.MemCopyHostPtr, validSize))
 				*s.origin = justPast
-			}),
+			}).OutOfBounds(),
 	)
 }
 

@@ -40,14 +40,14 @@ func subBufferMistakes() []negative.Mistake[subBufferArgs] {
 		}),
 		negative.If("parent_is_image", "buffer is an image", cl.ErrInvalidMemObject, func(t *harness.T, a *subBufferArgs) {
 			a.parent, a.region.Origin = newPicture(t, 0).Mem, 0
-		}).Needs(harness.Images),
+		}).Needs(harness.Images).WrongKind(),
 		negative.If("unknown_type", "buffer_create_type is unknown", cl.ErrInvalidValue, func(_ *harness.T, a *subBufferArgs) { a.kind = 0x7fff }),
 		negative.If("null_region", "buffer_create_info is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *subBufferArgs) { a.region = nil }),
 		region("size_0", "the region's size is 0", cl.ErrInvalidBufferSize, func(align int) cl.Region { return cl.Region{Origin: align} }),
-		region("ends_outside", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: align, Size: 2*align + 1} }),
-		region("starts_outside", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: 4 * align, Size: 1} }),
-		region("origin_wraps", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: -align, Size: 2 * align} }),
-		region("size_wraps", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: align, Size: -1} }).Or(cl.ErrInvalidBufferSize),
+		region("ends_outside", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: align, Size: 2*align + 1} }).OutOfBounds(),
+		region("starts_outside", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: 4 * align, Size: 1} }).OutOfBounds(),
+		region("origin_wraps", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: -align, Size: 2 * align} }).OutOfBounds(),
+		region("size_wraps", outside, cl.ErrInvalidValue, func(align int) cl.Region { return cl.Region{Origin: align, Size: -1} }).Or(cl.ErrInvalidBufferSize).OutOfBounds(),
 		misaligned("misaligned_1", func(int) int { return 1 }),
 		misaligned("misaligned_half", func(align int) int { return align + align/2 }),
 	}

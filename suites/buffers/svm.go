@@ -8,11 +8,7 @@ import (
 )
 
 var sharedVirtualMemory = harness.Requirement{What: "shared virtual memory", Met: func(d *harness.Device) bool {
-	if !d.AtLeast(2, 0) {
-		return false
-	}
-	capabilities, _ := cl.Value[uint64](d.ID.Info(cl.InfoDeviceSVMCapabilities))
-	return capabilities != 0
+	return d.AtLeast(2, 0) && harness.Must(cl.Value[uint64](d.ID.Info(cl.InfoDeviceSVMCapabilities))) != 0
 }}
 
 var createOnSVM = harness.Test{
@@ -36,8 +32,7 @@ var createOnSVM = harness.Test{
 		for _, mem := range mems {
 			t.Must(mem.Release())
 		}
-		if t.Eventually(destroyed.Happened) {
-			t.Context().SVMFree(memory)
-		}
+		destroyed.MustCome()
+		t.Context().SVMFree(memory)
 	},
 }

@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/destruction"
 )
 
@@ -13,6 +14,7 @@ var ownQueue = harness.NewAxis("queues", harness.V("one_each", true), harness.V(
 // Kernels are left out, as clSetKernelArg is not thread-safe.
 var threads = overOperations(transferOperation, "is thread-safe: several threads may call it at once, each on its own buffer", harness.Test{
 	Name: "threads",
+	Rule: harness.Rule{Spec: spec.HostThreads},
 	Axes: harness.Axes{transferOperation, ownQueue},
 	Run: func(t *harness.T) {
 		const rounds, size = 8, 12 * kib
@@ -32,7 +34,7 @@ var threads = overOperations(transferOperation, "is thread-safe: several threads
 
 var threadsRetain = harness.Test{
 	Name: "threads_retain",
-	Rule: harness.Rule{Call: "clRetainMemObject, clReleaseMemObject and clCreateSubBuffer", Text: "keep count when several threads use one buffer"},
+	Rule: harness.Rule{Call: "clRetainMemObject, clReleaseMemObject, clCreateSubBuffer", Spec: spec.HostThreads, Text: "keeps count when several threads use one buffer"},
 	Run: func(t *harness.T) {
 		buffer := t.Buffer(cl.MemCopyHostPtr, 1000)
 		destroyed := destruction.Of(t, "the buffer", buffer.Mem)

@@ -82,9 +82,10 @@ var patternMistakes = []mistake{
 	invalid("pattern_size_3", "pattern_size is not a power of two", patternOf(3)),
 	invalid("pattern_size_12", "pattern_size is not a power of two", patternOf(12)),
 	invalid("pattern_size_256", "pattern_size is above 128", patternOf(256)),
-	invalid("ragged_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.src.offset = 18 }),
-	invalid("ragged_size", "size is not a multiple of pattern_size", func(a *transfer) { a.size = 62 }),
-	invalid("ragged_long_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.patternSize = 32 }),
+	// Earlier versions list only an offset and a size that are both ragged.
+	invalid("ragged_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.src.offset = 18 }).ListedFrom(3, 1),
+	invalid("ragged_size", "size is not a multiple of pattern_size", func(a *transfer) { a.size = 62 }).ListedFrom(3, 1),
+	invalid("ragged_long_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.patternSize = 32 }).ListedFrom(3, 1),
 }
 
 func withMapFlags(flags cl.MapFlags) func(*transfer) { return func(a *transfer) { a.mapFlags = flags } }

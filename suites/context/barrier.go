@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -17,9 +18,7 @@ type syncCall struct {
 }
 
 func aboutSync(axis *harness.Axis[syncCall]) func(harness.Case) harness.Rule {
-	return func(c harness.Case) harness.Rule {
-		return harness.Rule{Call: axis.Of(c).call, Text: c.Test().Rule.Text}
-	}
+	return func(c harness.Case) harness.Rule { return about(c, axis.Of(c).call) }
 }
 
 var (
@@ -76,7 +75,7 @@ var barrierHolds = harness.Test{
 
 var barrierHoldsCommand = harness.Test{
 	Name:   "after_barrier",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "on an out-of-order queue waits for an earlier barrier"},
+	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Barriers, Text: "on an out-of-order queue waits for an earlier barrier"},
 	Needs:  harness.Needs{harness.OutOfOrder, cl12[0]},
 	Axes:   harness.Axes{commandAxis},
 	Clause: aboutCommand,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 var callbackTests = []harness.Test{callbackRuns, callbackArgument, callbackNotEarly, callbackOfCommand, callbackCalls, callbackAfterRelease}
@@ -91,11 +92,19 @@ var watchedEvent = harness.NewAxis("event",
 
 var setLate = harness.NewAxis("set", harness.V("before", false), harness.V("after", true))
 
+// setOnEndedEvent goes before a callback is set on an event that has already ended.
+func setOnEndedEvent(t *harness.T) {
+	if !t.Device.AtLeast(1, 2) {
+		t.AdvisoryFromHere("OpenCL 1.1 promises a callback only when the status changes")
+	}
+}
+
 // watchThrough sets callbacks before or after the event completes, as the case says.
 func watchThrough(t *harness.T, n int) (watchers []*watcher) {
 	p := watchedEvent.Of(t)(t)
 	if setLate.OrFirst(t) {
 		p.end()
+		setOnEndedEvent(t)
 	} else {
 		defer p.end()
 	}
@@ -154,14 +163,14 @@ var callbackNotEarly = harness.Test{
 
 func (p pending) checkSilent(t *harness.T, w *watcher) {
 	holds(t, p.gate, p.queue)
-	if calls := w.calls(); !p.gate.Opened() {
+	if calls := w.calls(); p.gate.StillClosed() {
 		harness.Equal(t, "while the event is held back, the number of calls of the callback", calls, 0)
 	}
 }
 
 var callbackOfCommand = harness.Test{
 	Name:   "callback_of_command",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "gives an event whose callback is called when the command completes"},
+	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event whose callback is called when the command completes"},
 	Axes:   harness.Axes{commandAxis},
 	Where:  hasWaitList,
 	Clause: aboutCommand,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 // command is one enqueue call.
@@ -206,9 +207,10 @@ var syncCommands = []command{
 }
 
 var (
-	commandAxis = axisOf("command", slices.Concat(bufferCommands, imageCommands, kernelCommands, syncCommands, svmCommands),
-		func(c command) (string, harness.Needs) { return c.name, c.needs })
-	blocking = harness.NewAxis("blocking", harness.V("no", false), harness.V("yes", true)).Implicit()
+	commands     = slices.Concat(bufferCommands, imageCommands, kernelCommands, syncCommands, svmCommands)
+	commandCalls = spec.CallsOf(commands, func(c command) string { return c.call })
+	commandAxis  = axisOf("command", commands, func(c command) (string, harness.Needs) { return c.name, c.needs })
+	blocking     = harness.NewAxis("blocking", harness.V("no", false), harness.V("yes", true)).Implicit()
 )
 
 func blocks(t *harness.T) bool { return blocking.OrFirst(t) }
@@ -227,6 +229,11 @@ func (c command) newJob(t *harness.T) (j job) {
 }
 
 // aboutCommand is a [harness.Test.Clause] that puts the case's call into the test's rule.
-func aboutCommand(c harness.Case) harness.Rule {
-	return harness.Rule{Call: commandAxis.Of(c).call, Text: c.Test().Rule.Text}
+func aboutCommand(c harness.Case) harness.Rule { return about(c, commandAxis.Of(c).call) }
+
+// about narrows the rule of the case's test to one call.
+func about(c harness.Case, call string) harness.Rule {
+	rule := c.Test().Rule
+	rule.Call = call
+	return rule
 }

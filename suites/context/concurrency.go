@@ -6,6 +6,8 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 var concurrencyTests = []harness.Test{twoDevices, threads}
@@ -66,7 +68,17 @@ func inThreads(t *harness.T, prepare func(*harness.T) (round func())) {
 	})
 }
 
-var threads = clauseTest("threads", "work", harness.Rule{Call: "each call", Text: "is safe to make from several threads at once"}, []clause{
+var threadsRule = harness.Rule{
+	Call: "clCreateBuffer, clEnqueueWriteBuffer, clEnqueueCopyBuffer, clEnqueueReadBuffer", Spec: spec.HostThreads,
+	Text: "is safe to call from several threads at once, like every function but clSetKernelArg",
+}
+
+var threads = clauseTestOfCalls("threads", "work", threadsRule, map[string]string{
+	"kernels":    "clCreateKernel, clEnqueueNDRangeKernel",
+	"references": "clRetainContext, clReleaseContext, clRetainCommandQueue, clReleaseCommandQueue, clRetainEvent, clReleaseEvent",
+	"waiters":    "clWaitForEvents",
+	"set_once":   "clSetUserEventStatus",
+}, []clause{
 	{"own_queues", "is safe on one context, with a queue for each thread", nil, func(t *harness.T) {
 		inThreads(t, func(t *harness.T) func() {
 			queue := t.NewQueue(0)
@@ -83,7 +95,7 @@ var threads = clauseTest("threads", "work", harness.Rule{Call: "each call", Text
 			return func() { runMultiply(t, kernel) }
 		})
 	}},
-	{"references", "that retains or releases an object is safe from several threads", nil, func(t *harness.T) {
+	{"references", "is safe on one object from several threads", nil, func(t *harness.T) {
 		queue, event := t.NewQueue(0), completeUserEvent(t)
 		inThreads(t, func(t *harness.T) func() {
 			return func() {
@@ -96,7 +108,7 @@ var threads = clauseTest("threads", "work", harness.Rule{Call: "each call", Text
 		retainedEvent(t, event).use()
 		roundTrip(t, t.Context(), queue)
 	}},
-	{"waiters", "of clWaitForEvents returns on every thread when their user event completes", nil, func(t *harness.T) {
+	{"waiters", "returns on every thread when their user event completes", nil, func(t *harness.T) {
 		gate := t.Gate()
 		var arrived atomic.Int32
 		t.Parallel(threadCount, func(t *harness.T, _ int) {
@@ -107,15 +119,16 @@ var threads = clauseTest("threads", "work", harness.Rule{Call: "each call", Text
 			gate.MustBeOpen()
 		})
 	}},
-	{"set_once", "of clSetUserEventStatus succeeds on only one of the threads that race to make it", nil, func(t *harness.T) {
+	{"set_once", "succeeds on only one of the threads that race to make it", nil, func(t *harness.T) {
 		event := newUserEvent(t)
 		var winners atomic.Int32
 		t.Parallel(threadCount, func(t *harness.T, _ int) {
-			if err := event.SetStatus(cl.Complete); !errors.Is(err, cl.ErrInvalidOperation) {
+			if err := t.Invalid(func() error { return event.SetStatus(cl.Complete) }); !errors.Is(err, cl.ErrInvalidOperation) {
 				t.Must(err)
 				winners.Add(1)
 			}
 		})
-		harness.Equal(t, "the number of calls that succeeded", winners.Load(), 1)
+		harness.AtLeast(t, "the number of calls that succeeded", winners.Load(), 1)
+		t.As(result.InvalidCallAccepted, func() { harness.Equal(t, "the number of calls that succeeded", winners.Load(), 1) })
 	}},
 })

@@ -72,7 +72,7 @@ var createFromTypeErrors = negative.Call[contextArgs]{
 	Valid:  validContextArgs,
 	Invoke: (*contextArgs).createFromType,
 	Mistakes: contextMistakes(
-		negative.If("zero_type", "device_type is 0", cl.ErrInvalidDeviceType, func(_ *harness.T, a *contextArgs) { a.kind = 0 }),
+		negative.If("zero_type", "device_type is 0", cl.ErrInvalidDeviceType, func(_ *harness.T, a *contextArgs) { a.kind = 0 }).AnyCode(noDeviceMatches),
 	),
 }.Test()
 
@@ -84,21 +84,21 @@ var contextCall = harness.NewAxis("call", harness.V("create", (*contextArgs).cre
 // The call has two, so that a driver that overlooks one still refuses it.
 var withoutErrcode = harness.Test{
 	Name: "create_without_errcode",
-	Rule: harness.Rule{Call: "clCreateContext and clCreateContextFromType", Text: "return a context, or NULL for an invalid call, when errcode_ret is NULL"},
+	Rule: harness.Rule{Call: "clCreateContext, clCreateContextFromType", Text: "returns a context, or NULL for an invalid call, when errcode_ret is NULL"},
 	Axes: harness.Axes{contextCall},
 	Run: func(t *harness.T) {
 		create, args := contextCall.Of(t), validContextArgs(t)
 		cl.WithoutErrcode(func() {
 			t.Must(create(args))
 			args.properties, args.notify.StrayUserData = withPlatform(t, unknownProperty, 1), true
-			t.Refused(create(args), cl.ErrInvalidProperty, cl.ErrInvalidValue)
+			negative.Refuse(t, func() error { return create(args) }, cl.ErrInvalidProperty, cl.ErrInvalidValue)
 		})
 	},
 }
 
 var foreignQueue = harness.Test{
 	Name:   "foreign_queue",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "gives CL_INVALID_CONTEXT if its memory objects or kernel belong to another context than the queue"},
+	Rule:   harness.Rule{Call: commandCalls, Text: "gives CL_INVALID_CONTEXT if its memory objects or kernel belong to another context than the queue"},
 	Axes:   harness.Axes{commandAxis},
 	Where:  func(c harness.Case) bool { return !commandAxis.Of(c).has(noObjects) },
 	Clause: aboutCommand,
@@ -106,6 +106,7 @@ var foreignQueue = harness.Test{
 		var queue cl.Queue
 		t.InForeignContext(func() { queue = t.Queue() })
 		newJob(t).run(t, t.Queue())
-		t.Refused(newJob(t).enqueue(queue, cl.Events{Out: new(cl.Event)}), cl.ErrInvalidContext)
+		j := newJob(t)
+		negative.Refuse(t, func() error { return j.enqueue(queue, cl.Events{Out: new(cl.Event)}) }, cl.ErrInvalidContext)
 	},
 }

@@ -1,10 +1,12 @@
 package context
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -22,7 +24,7 @@ var deviceType = harness.NewAxis("type",
 
 func allDevices(t *harness.T) (all []cl.Device) {
 	t.Aside(func() { all = harness.Must(t.Device.PlatformID.Devices(cl.DeviceTypeAll)) })
-	harness.OneOf(t, "the device", t.Device.ID, all...)
+	t.As(result.WrongQuery, func() { harness.OneOf(t, "the device", t.Device.ID, all...) })
 	return all
 }
 
@@ -35,7 +37,10 @@ func devicesOfType(t *harness.T, kind cl.DeviceType) (devices []cl.Device) {
 	}
 	t.Aside(func() {
 		if kind == cl.DeviceTypeCustom { // CL_DEVICE_TYPE_ALL used to leave these out
-			custom, _ := t.Device.PlatformID.Devices(kind)
+			custom, err := t.Device.PlatformID.Devices(kind)
+			if !errors.Is(err, cl.ErrDeviceNotFound) {
+				t.Must(err)
+			}
 			devices = distinct(append(devices, custom...))
 		}
 		devices = slices.DeleteFunc(devices, func(d cl.Device) bool {
@@ -55,7 +60,7 @@ var deviceIDs = harness.Test{
 		if kind == cl.DeviceTypeDefault {
 			chosen := make([]cl.Device, 1)
 			t.Must(platform.GetDeviceIDs(kind, 1, chosen, nil))
-			harness.OneOf(t, "the default device", chosen[0], want...)
+			t.As(result.WrongQuery, func() { harness.OneOf(t, "the default device", chosen[0], want...) })
 			want = chosen
 		}
 		list := func(capacity int, devices []cl.Device, count *uint32) error {
@@ -77,11 +82,13 @@ var deviceIDErrors = negative.Call[listArgs[cl.Device]]{
 	},
 	Mistakes: append(listMistakes[cl.Device](),
 		negative.If("zero_type", "device_type is 0", cl.ErrInvalidDeviceType,
-			func(_ *harness.T, a *listArgs[cl.Device]) { a.kind = 0 }),
+			func(_ *harness.T, a *listArgs[cl.Device]) { a.kind = 0 }).AnyCode(noDeviceMatches),
 		negative.If("unknown_type", "device_type is an unknown bit", cl.ErrInvalidDeviceType,
 			func(_ *harness.T, a *listArgs[cl.Device]) { a.kind = unknownDeviceType }).Or(cl.ErrDeviceNotFound),
 	),
 }.Test()
+
+const noDeviceMatches = "no device matches a type of 0, so CL_DEVICE_NOT_FOUND applies too"
 
 // unknownDeviceType is part of CL_DEVICE_TYPE_ALL, so a driver may take it for a type that it lacks.
 const unknownDeviceType cl.DeviceType = 1 << 20

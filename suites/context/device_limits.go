@@ -30,7 +30,12 @@ func minimum[V ~uint32 | ~uint64 | ~uint](name cl.DeviceInfo, full, embedded V, 
 
 // raisedIn20 marks a minimum that replaces a lower one. That one keeps its case.
 func (c clause) raisedIn20() clause {
-	return clause{c.name + "_2.0", c.text + ", from OpenCL 2.0", slices.Concat(cl20, c.needs), c.check}
+	return clause{c.name + "_2.0", c.text + ", from OpenCL 2.0", slices.Concat(cl20, c.needs), func(t *harness.T) {
+		if !isOpenCL2(t) {
+			t.AdvisoryFromHere("OpenCL 2.0 raised this minimum, and OpenCL 3.0 is meant to suit the devices of OpenCL 1.2")
+		}
+		c.check(t)
+	}}
 }
 
 func byProfile[V any](t *harness.T, full, embedded V) V {
@@ -83,7 +88,12 @@ var deviceMinimums = clauseTest("device_minimum", "query", harness.Rule{Call: "c
 	minimum[uint32](cl.InfoDeviceMaxPipeArgs, 16, 16, pipes),
 	minimum[uint32](cl.InfoDevicePipeMaxActiveReservations, 1, 1, pipes),
 	minimum[uint32](cl.InfoDevicePipeMaxPacketSize, kib, kib, pipes),
-	minimum[uint](cl.InfoDeviceMaxGlobalVariableSize, 64*kib, 64*kib, globalVariables),
+	{"max_global_variable_size", "gives at least 64 KB for CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE", harness.Needs{globalVariables, standardDevice}, func(t *harness.T) {
+		const name = cl.InfoDeviceMaxGlobalVariableSize
+		size := deviceValue[uint](t, name)
+		harness.AtLeast(t, name.String(), size, 64_000)
+		t.Advisory("the specification does not say that a KB has 1024 bytes", func() { harness.AtLeast(t, name.String(), size, 64*kib) })
+	}},
 	minimum[uint32](cl.InfoDeviceQueueOnDevicePreferredSize, 16*kib, 16*kib, deviceQueues),
 	minimum[uint32](cl.InfoDeviceQueueOnDeviceMaxSize, 256*kib, 64*kib, deviceQueues),
 	minimum[uint32](cl.InfoDeviceMaxOnDeviceEvents, 1024, 1024, deviceQueues),

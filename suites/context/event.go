@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
@@ -49,7 +50,7 @@ func checkIdentity(t *harness.T, j job, o origin) {
 
 var eventIdentity = harness.Test{
 	Name:   "event",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "gives an event with the call's command type, queue and context, before and after it completes"},
+	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event with the call's command type, queue and context, before and after it completes"},
 	Axes:   harness.Axes{identityQuery, commandAxis, blocking},
 	Where:  canDo,
 	Clause: aboutCommand,
@@ -69,16 +70,17 @@ var eventOfOtherDevice = harness.Test{
 
 var eventStatus = harness.Test{
 	Name:   "event_status",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "gives an event whose status only moves forward, and not past CL_SUBMITTED while it waits for another event"},
+	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event whose status only moves forward, and not past CL_SUBMITTED while it waits for another event"},
 	Axes:   harness.Axes{commandAxis},
 	Where:  hasWaitList,
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
 		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
 		event, last := j.enqueue.startBehind(t, gate, queue), cl.Queued
+		opened := false
 		poll := func() {
 			status := harness.Must(event.Status())
-			if !gate.Opened() {
+			if !opened && gate.StillClosed() {
 				harness.OneOf(t, "the status of a command that waits for an unset user event", status, cl.Queued, cl.Submitted)
 			}
 			harness.AtLeast(t, "the status", status, cl.Complete)
@@ -89,6 +91,7 @@ var eventStatus = harness.Test{
 		holds(t, gate, queue)
 		poll()
 		gate.Open()
+		opened = true
 		t.Must(queue.Flush())
 		for range 8 {
 			poll()
@@ -101,7 +104,7 @@ var eventStatus = harness.Test{
 
 var blockingWaits = harness.Test{
 	Name:   "blocking",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "runs after the events of its wait list when it blocks, too"},
+	Rule:   harness.Rule{Call: commandCalls, Text: "runs after the events of its wait list when it blocks, too"},
 	Axes:   harness.Axes{commandAxis, blocking},
 	Where:  func(c harness.Case) bool { return blocking.Of(c) && canDo(c) },
 	Clause: aboutCommand,

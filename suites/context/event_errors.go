@@ -28,10 +28,17 @@ func enqueueErrors() (tests []harness.Test) {
 			Invoke:   func(a *jobArgs) error { return a.job.enqueue(a.Queue, a.Events) },
 			Settle:   func(t *harness.T, a *jobArgs) { a.job.end(t, *a.Events.Out) },
 			Unharmed: func(t *harness.T, a *jobArgs) { a.job.run(t, t.Queue()) },
-			Mistakes: negative.EnqueueMistakes[jobArgs](),
+			Mistakes: negative.EnqueueMistakes[jobArgs](c.foreignEvent),
 		}.Test())
 	}
 	return tests
+}
+
+func (c command) foreignEvent(m negative.Mistake[jobArgs]) negative.Mistake[jobArgs] {
+	if c.kind == cl.CommandSVMFree {
+		return m.Advisory("the specification does not list this error for the call")
+	}
+	return m
 }
 
 type eventListArgs struct {
@@ -87,7 +94,8 @@ var marker11Errors = negative.Call[negative.Enqueue]{
 	Invoke: func(a *negative.Enqueue) error { return a.Queue.Marker11(a.Events.Out) },
 	Mistakes: []negative.Mistake[negative.Enqueue]{
 		negative.If("null_queue", "the queue is NULL", cl.ErrInvalidCommandQueue, func(_ *harness.T, a *negative.Enqueue) { a.Queue = 0 }),
-		negative.If("null_event", "event is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *negative.Enqueue) { a.Events.Out = nil }),
+		negative.If("null_event", "event is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *negative.Enqueue) { a.Events.Out = nil }).
+			AdvisoryOn(cl12[0].Met, "after OpenCL 1.1 the specification both lists this error and says that event may be NULL"),
 	},
 }.Test()
 

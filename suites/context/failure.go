@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/negative"
 )
 
 // Nothing is promised of a context after an event has failed, so each case here costs a context.
@@ -39,7 +40,8 @@ var waitForFailed = harness.Test{
 		t.UseDoomedContext()
 		w := failedInList.Of(t)
 		others := w.completeEvents(t)
-		t.Refused(cl.Wait(w.around(failedUserEvent(t), others)...), cl.ErrExecStatusErrorForEventsInWaitList)
+		list := w.around(failedUserEvent(t), others)
+		negative.Refuse(t, func() error { return cl.Wait(list...) }, cl.ErrExecStatusErrorForEventsInWaitList)
 	},
 }
 
@@ -79,14 +81,8 @@ var failedDependency = harness.Test{
 		} else {
 			event = failUnder(t, enqueue, func(cl.Event) {})
 		}
-		// The driver may refuse the command, and the status that it ends with is open.
-		if err == nil {
-			t.Aside(func() {
-				t.Eventually(func() bool {
-					status, err := event.Status()
-					return err != nil || status <= cl.Complete
-				})
-			})
+		if err == nil { // the driver may refuse the command
+			negative.AwaitTermination(t, event)
 		}
 		t.Pause()
 		t.Check(untouched)
@@ -109,7 +105,11 @@ var failingEvent = harness.NewAxis("event",
 		watch(event)
 		t.Must(event.SetStatus(failure))
 	}),
-	harness.V("already_failed", func(t *harness.T, watch func(cl.Event)) { watch(failedUserEvent(t)) }),
+	harness.V("already_failed", func(t *harness.T, watch func(cl.Event)) {
+		event := failedUserEvent(t)
+		setOnEndedEvent(t)
+		watch(event)
+	}),
 	harness.V("terminated_command", func(t *harness.T, watch func(cl.Event)) { failUnder(t, readCommand.newJob(t).enqueue, watch) }),
 )
 
@@ -124,8 +124,13 @@ var failedCallback = harness.Test{
 		t.UseDoomedContext()
 		var w *watcher
 		failingEvent.Of(t)(t, func(event cl.Event) { w = watch(t, event, cl.Complete) })
-		if got := w.await(t); callbackOutcome.Of(t) == "status" {
-			harness.AtMost(t, "the status that the callback got", got.status, -1)
+		got := w.await(t)
+		if callbackOutcome.Of(t) == "called" {
+			return
 		}
+		if failingEvent.NameOf(t) != "terminated_command" {
+			t.AdvisoryFromHere("the specification states the status only for a command that is terminated, and a user event has none")
+		}
+		harness.AtMost(t, "the status that the callback got", got.status, -1)
 	},
 }

@@ -20,8 +20,7 @@ func feature[V harness.Integer](what string, since harness.Needs, name cl.Device
 		if len(since) > 0 && !since[0].Met(d) {
 			return false
 		}
-		answer, err := cl.Value[V](d.ID.Info(name))
-		return err == nil && answer&bits != 0
+		return harness.Must(cl.Value[V](d.ID.Info(name)))&bits != 0
 	}}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
@@ -82,10 +83,19 @@ func retainedEvent(t *harness.T, event cl.Event) retained {
 	}}
 }
 
+var retainCalls = map[string]string{
+	"context": "clRetainContext", "queue": "clRetainCommandQueue", "event": "clRetainEvent", "user_event": "clRetainEvent",
+	"program": "clRetainProgram", "kernel": "clRetainKernel", "sampler": "clRetainSampler", "sub_device": "clRetainDevice",
+}
+
 var retain = harness.Test{
 	Name: "retain",
-	Rule: harness.Rule{Call: "clRetain*", Text: "adds a reference, so that the object works after one more release"},
-	Axes: harness.Axes{retainedObject},
+	Rule: harness.Rule{
+		Call: spec.CallsOf(retainedObject.ValueNames(), func(name string) string { return retainCalls[name] }),
+		Text: "adds a reference, so that the object works after one more release",
+	},
+	Axes:   harness.Axes{retainedObject},
+	Clause: func(c harness.Case) harness.Rule { return about(c, retainCalls[retainedObject.NameOf(c)]) },
 	Run: func(t *harness.T) {
 		const extra = 8 // more than a driver is likely to hold itself
 		r := retainedObject.Of(t)(t)
@@ -145,8 +155,11 @@ var releaseOrderAxis = func() *harness.Axis[string] {
 }()
 
 var releaseOrder = harness.Test{
-	Name:  "release_order",
-	Rule:  harness.Rule{Call: "clRelease*", Text: "leaves an object to the enqueued commands that need it, in any order of release"},
+	Name: "release_order",
+	Rule: harness.Rule{
+		Call: "clReleaseKernel, clReleaseSampler, clReleaseProgram, clReleaseEvent, clReleaseCommandQueue, clReleaseContext",
+		Text: "leaves an object to the enqueued commands that need it, in any order of release",
+	},
 	Needs: compiler,
 	Axes:  harness.Axes{releaseOrderAxis},
 	Run: func(t *harness.T) {
@@ -192,7 +205,14 @@ func kernelToRelease(t *harness.T, order string, objects map[string][]counted) (
 	return input, output, launchMultiply(t, kernel, input, output)
 }
 
-var outlive = clauseTest("outlive", "rule", harness.Rule{Call: "clRelease*", Text: "leaves an object to the others that need it"}, []clause{
+var outlive = clauseTestOfCalls("outlive", "rule", harness.Rule{
+	Call: "clReleaseContext, clReleaseProgram, clReleaseCommandQueue, clReleaseEvent, clReleaseDevice",
+	Text: "leaves an object to the others that need it",
+}, map[string]string{
+	"context_by_objects": "clReleaseContext", "program_by_kernel": "clReleaseProgram", "queue_by_event": "clReleaseCommandQueue",
+	"event_by_waiter": "clReleaseEvent", "user_event_by_waiter": "clReleaseEvent",
+	"sub_device_by_queue": "clReleaseDevice", "root_device": "clReleaseDevice, clRetainDevice",
+}, []clause{
 	{"context_by_objects", "of a context leaves its queue, buffer and event working", nil, func(t *harness.T) {
 		t.UseOwnContext()
 		context, buffer, event := t.Context(), newBuffer(t), completeUserEvent(t)
@@ -245,7 +265,7 @@ var outlive = clauseTest("outlive", "rule", harness.Rule{Call: "clRelease*", Tex
 		t.Must(device.Release())
 		roundTrip(t, context, queue)
 	}},
-	{"root_device", "and clRetainDevice leave a root device as it is", cl12, func(t *harness.T) {
+	{"root_device", "leaves a root device as it is", cl12, func(t *harness.T) {
 		t.Must(t.Device.ID.Retain())
 		queries.Expect[uint32](t, ofDevice(t, cl.InfoDeviceReferenceCount), 1)
 		t.Must(t.Device.ID.Release())

@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -39,12 +40,16 @@ func listArguments[H any](form listing, total int) (capacity int, items []H, cou
 func checkListing[H harness.Integer](t *harness.T, list func(capacity int, items []H, count *uint32) error, want []H) {
 	capacity, items, count := listArguments[H](listForm.Of(t), len(want))
 	t.Must(list(capacity, items, count))
+	t.As(result.WrongQuery, func() { checkListed(t, capacity, items, count, want) })
+}
+
+func checkListed[H harness.Integer](t *harness.T, capacity int, items []H, count *uint32, want []H) {
 	if count != nil {
 		harness.Equal(t, "the count", *count, uint32(len(want)))
 	}
 	for i, item := range items {
 		if i >= capacity {
-			harness.Equal(t, "an entry past the end of the array", item, 0)
+			t.As(result.WrongData, func() { harness.Equal(t, "an entry past the end of the array", item, 0) })
 		} else if i < len(want) {
 			harness.OneOf(t, "an entry of the array", item, want...)
 			for _, earlier := range items[:i] {

@@ -3,6 +3,8 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
+	"github.com/clconform/clconform/suites/internal/negative"
 )
 
 var nullObjectTests = []harness.Test{nullObject}
@@ -17,7 +19,7 @@ type nullCall struct {
 
 func asking(query cl.Query) func() error { return func() error { return query.Raw(0, nil, new(int)) } }
 
-var nullCallAxis = axisOf("call", []nullCall{
+var nullCalls = []nullCall{
 	{"device_info", "clGetDeviceInfo", cl.ErrInvalidDevice, nil, asking(cl.Device(0).Info(cl.InfoDeviceType))},
 	{"retain_device", "clRetainDevice", cl.ErrInvalidDevice, cl12, cl.Device(0).Retain},
 	{"release_device", "clReleaseDevice", cl.ErrInvalidDevice, cl12, cl.Device(0).Release},
@@ -42,14 +44,16 @@ var nullCallAxis = axisOf("call", []nullCall{
 	{"release_kernel", "clReleaseKernel", cl.ErrInvalidKernel, nil, cl.Kernel(0).Release},
 	{"retain_sampler", "clRetainSampler", cl.ErrInvalidSampler, nil, cl.Sampler(0).Retain},
 	{"release_sampler", "clReleaseSampler", cl.ErrInvalidSampler, nil, cl.Sampler(0).Release},
-}, func(c nullCall) (string, harness.Needs) { return c.name, c.needs })
+}
+
+var nullCallAxis = axisOf("call", nullCalls, func(c nullCall) (string, harness.Needs) { return c.name, c.needs })
 
 var nullObject = harness.Test{
 	Name: "null_object",
-	Rule: harness.Rule{Call: "each call", Text: "refuses a NULL object with the error for its kind"},
+	Rule: harness.Rule{Call: spec.CallsOf(nullCalls, func(c nullCall) string { return c.call }), Text: "refuses a NULL object with the error for its kind"},
 	Axes: harness.Axes{nullCallAxis},
 	Clause: func(c harness.Case) harness.Rule {
 		return harness.Rule{Call: nullCallAxis.Of(c).call, Text: "gives " + nullCallAxis.Of(c).code.String() + " if its object is NULL"}
 	},
-	Run: func(t *harness.T) { t.Refused(nullCallAxis.Of(t).invoke(), nullCallAxis.Of(t).code) },
+	Run: func(t *harness.T) { negative.Refuse(t, nullCallAxis.Of(t).invoke, nullCallAxis.Of(t).code) },
 }

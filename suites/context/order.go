@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -25,7 +26,7 @@ func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, enqueue enqueuer, 
 
 var inOrder = harness.Test{
 	Name:   "in_order",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "on an in-order queue waits for the commands before it, and sees what they stored"},
+	Rule:   harness.Rule{Call: commandCalls, Spec: spec.QueueOrder, Text: "on an in-order queue waits for the commands before it, and sees what they stored"},
 	Axes:   harness.Axes{commandAxis, axes.Event},
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
@@ -40,7 +41,7 @@ var inOrder = harness.Test{
 
 var holdsLater = harness.Test{
 	Name:   "in_order_holds",
-	Rule:   harness.Rule{Call: "clEnqueue*", Text: "on an in-order queue holds back the commands after it"},
+	Rule:   harness.Rule{Call: commandCalls, Spec: spec.QueueOrder, Text: "on an in-order queue holds back the commands after it"},
 	Axes:   harness.Axes{commandAxis},
 	Where:  hasWaitList,
 	Clause: aboutCommand,
@@ -67,10 +68,11 @@ func expectComplete(t *harness.T, what string, events ...cl.Event) {
 }
 
 var chainInOrder = harness.Test{
-	Name:  "queue_order",
-	Rule:  harness.Rule{Call: queueCalls, Text: "makes a queue that runs commands in order, unless it is asked for an out-of-order one"},
-	Axes:  harness.Axes{queueAPI, queueMode},
-	Where: func(c harness.Case) bool { return apiTakesMode(c) && queueMode.Of(c)&outOfOrder == 0 },
+	Name:   "queue_order",
+	Rule:   harness.Rule{Call: queueCalls, Text: "makes a queue that runs commands in order, unless it is asked for an out-of-order one"},
+	Axes:   harness.Axes{queueAPI, queueMode},
+	Where:  func(c harness.Case) bool { return apiTakesMode(c) && queueMode.Of(c)&outOfOrder == 0 },
+	Clause: aboutQueueCall,
 	Run: func(t *harness.T) {
 		const links = 100
 		queue, data, chain := newQueue(t), t.Host(jobSize), t.Buffer(0, links*jobSize)

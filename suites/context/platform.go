@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -16,7 +17,7 @@ var platformIDs = harness.Test{
 	Axes: harness.Axes{listForm},
 	Run: func(t *harness.T) {
 		all := listPlatforms(t)
-		harness.OneOf(t, "the device's platform", t.Device.PlatformID, all...)
+		t.As(result.WrongQuery, func() { harness.OneOf(t, "the device's platform", t.Device.PlatformID, all...) })
 		checkListing(t, cl.GetPlatformIDs, all)
 	},
 }
@@ -24,7 +25,7 @@ var platformIDs = harness.Test{
 func listPlatforms(t *harness.T) []cl.Platform {
 	var count uint32
 	t.Must(cl.GetPlatformIDs(0, nil, &count))
-	harness.AtLeast(t, "the number of platforms", count, 1)
+	t.As(result.WrongQuery, func() { harness.AtLeast(t, "the number of platforms", count, 1) })
 	all := make([]cl.Platform, count)
 	t.Must(cl.GetPlatformIDs(len(all), all, nil))
 	return all

@@ -129,7 +129,9 @@ func checkNanoseconds(t *harness.T) {
 	first := finishedEvent(t, queue)
 	time.Sleep(gap)
 	second := finishedEvent(t, queue)
-	least, most := gap/margin-tick, time.Since(began)*margin+tick
+	// Only the wall clock counts the time for which a machine was suspended.
+	elapsed := max(time.Since(began), time.Since(began.Round(0)))
+	least, most := gap/margin-tick, elapsed*margin+tick
 	for _, stage := range stages {
 		if apart := time.Duration(timeOf(second, stage) - timeOf(first, stage)); apart < least || apart > most {
 			t.Failf("%v does not keep time\nit is %v apart for two commands that had a pause of %v between them", stage, apart, gap)
@@ -140,7 +142,11 @@ func checkNanoseconds(t *harness.T) {
 var stageAxis = queryAxis(profilingInfo.rows, profilingInfo.prefix)
 
 func expectNoTime(t *harness.T, event cl.Event, stage cl.ProfilingInfo) {
-	t.Refused(errorOf(cl.Value[uint64](event.ProfilingInfo(stage))), cl.ErrProfilingInfoNotAvailable)
+	t.Refused(askUnavailable(t, event, stage), cl.ErrProfilingInfoNotAvailable)
+}
+
+func askUnavailable(t *harness.T, event cl.Event, stage cl.ProfilingInfo) error {
+	return t.Invalid(func() error { return errorOf(cl.Value[uint64](event.ProfilingInfo(stage))) })
 }
 
 var unprofiled = harness.NewAxis("event",
@@ -151,7 +157,7 @@ var unprofiled = harness.NewAxis("event",
 	}, cl20...),
 	harness.V("incomplete", func(t *harness.T, stage cl.ProfilingInfo) {
 		p := pendingJob(t, readCommand.newJob(t), profiling)
-		if err := errorOf(cl.Value[uint64](p.event.ProfilingInfo(stage))); !p.gate.Opened() {
+		if err := askUnavailable(t, p.event, stage); p.gate.StillClosed() {
 			t.Refused(err, cl.ErrProfilingInfoNotAvailable)
 		}
 		p.end()

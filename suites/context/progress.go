@@ -3,12 +3,13 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
 var progressTests = []harness.Test{flush, flushBoth, finishCommand, finishAll}
 
-// awaitStatus polls, which unlike a wait flushes nothing, until the command has ended.
+// awaitStatus polls, which unlike a wait flushes nothing, until the command has ended or never will.
 func awaitStatus(t *harness.T, event cl.Event) (status cl.ExecStatus) {
 	t.Aside(func() {
 		t.Eventually(func() bool {
@@ -50,19 +51,17 @@ var flusherAxis = harness.NewAxis("by",
 var queueOrder = harness.NewAxis("queue", harness.V("in_order", cl.QueueMode(0)), harness.V("out_of_order", outOfOrder, harness.OutOfOrder))
 
 var flush = harness.Test{
-	Name: "flush",
-	Rule: harness.Rule{Call: "clFlush", Text: "issues the queue's commands, so that they complete with no further call"},
-	Axes: harness.Axes{flusherAxis, queueOrder},
-	Clause: func(c harness.Case) harness.Rule {
-		return harness.Rule{Call: flusherAxis.Of(c).call, Text: c.Test().Rule.Text}
-	},
+	Name:   "flush",
+	Rule:   harness.Rule{Call: "clFlush", Spec: spec.Flushing, Text: "issues the queue's commands, so that they complete with no further call"},
+	Axes:   harness.Axes{flusherAxis, queueOrder},
+	Clause: func(c harness.Case) harness.Rule { return about(c, flusherAxis.Of(c).call) },
 	Run: func(t *harness.T) {
 		j, queue := readCommand.newJob(t), t.NewQueue(queueOrder.Of(t))
 		written := j.feed.start(t, queue)
 		read := j.enqueue.start(t, queue, written)
 		flusherAxis.Of(t).flush(t, queue)
 		for _, event := range []cl.Event{written, read} {
-			harness.Equal(t, "seconds after the flush, the status of a command", awaitStatus(t, event), cl.Complete)
+			harness.Equal(t, "long after the flush, the status of a command", awaitStatus(t, event), cl.Complete)
 		}
 		j.end(t, read)
 	},
@@ -82,7 +81,7 @@ var flushBoth = harness.Test{
 		}
 		t.Must(writer.Flush())
 		t.Must(reader.Flush())
-		harness.Equal(t, "seconds after the flushes, the status of the read", awaitStatus(t, read), cl.Complete)
+		harness.Equal(t, "long after the flushes, the status of the read", awaitStatus(t, read), cl.Complete)
 		j.end(t, read)
 	},
 }

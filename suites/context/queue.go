@@ -5,6 +5,8 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/suites/internal/negative"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
@@ -79,13 +81,21 @@ var queueInfo = infoCall[cl.QueueInfo]{
 	),
 }
 
-const queueCalls = "clCreateCommandQueue or clCreateCommandQueueWithProperties"
+const queueCalls = "clCreateCommandQueue, clCreateCommandQueueWithProperties"
+
+func aboutQueueCall(c harness.Case) harness.Rule {
+	if queueAPI.Of(c).list == nil {
+		return about(c, "clCreateCommandQueue")
+	}
+	return about(c, "clCreateCommandQueueWithProperties")
+}
 
 var createQueue = harness.Test{
-	Name:  "queue",
-	Rule:  harness.Rule{Call: queueCalls, Text: "makes a working queue that gives back its context, device and properties"},
-	Axes:  harness.Axes{queueAPI, queueMode},
-	Where: apiTakesMode,
+	Name:   "queue",
+	Rule:   harness.Rule{Call: queueCalls, Text: "makes a working queue that gives back its context, device and properties"},
+	Axes:   harness.Axes{queueAPI, queueMode},
+	Where:  apiTakesMode,
+	Clause: aboutQueueCall,
 	Run: func(t *harness.T) {
 		queue := newQueue(t)
 		queries.Expect(t, queue.Info(cl.InfoQueueContext), t.Context())
@@ -111,10 +121,11 @@ var queuePropertiesArray = harness.Test{
 }
 
 var queueOfOtherDevice = harness.Test{
-	Name:  "queue_device",
-	Rule:  harness.Rule{Call: queueCalls, Text: "makes a queue on the device that it is given, of the several in a context"},
-	Needs: harness.Needs{harness.TwoDevices},
-	Axes:  harness.Axes{queueAPI},
+	Name:   "queue_device",
+	Rule:   harness.Rule{Call: queueCalls, Text: "makes a queue on the device that it is given, of the several in a context"},
+	Needs:  harness.Needs{harness.TwoDevices},
+	Axes:   harness.Axes{queueAPI},
+	Clause: aboutQueueCall,
 	Run: func(t *harness.T) {
 		if queueAPI.Of(t).list != nil && !t.Device.Peer.AtLeast(2, 0) {
 			t.Skip("the second device lacks OpenCL 2.0")
@@ -134,7 +145,8 @@ var deviceQueue = clauseTest("device_queue", "rule", harness.Rule{Call: "clGetCo
 		queries.Expect[cl.Queue](t, t.Queue().Info(cl.InfoQueueDeviceDefault), 0)
 	}},
 	{"host_size", "gives CL_INVALID_COMMAND_QUEUE if asked for the size of a host queue", cl30, func(t *harness.T) {
-		t.Refused(errorOf(cl.Value[uint32](t.Queue().Info(cl.InfoQueueSize))), cl.ErrInvalidCommandQueue)
+		query := t.Queue().Info(cl.InfoQueueSize)
+		negative.Refuse(t, func() error { return errorOf(cl.Value[uint32](query)) }, cl.ErrInvalidCommandQueue)
 	}},
 	{"default", "gives back the properties and the preferred size of the default on-device queue, and names it", harness.Needs{cl21[0], deviceQueues}, func(t *harness.T) {
 		t.UseOwnContext()
@@ -157,11 +169,14 @@ var setQueueProperty = harness.Test{
 		if !queue.HasSetProperty() {
 			t.Skip("the driver lacks this call of OpenCL 1.0")
 		}
+		if !t.Device.AtLeast(3, 0) {
+			t.AdvisoryFromHere("the specifications of OpenCL 1.1 to 2.2 do not have this call")
+		}
 		var now cl.QueueMode
 		for _, next := range []cl.QueueMode{mode, 0} {
 			old := ^now
 			if queue.SetProperty(mode, next != 0, &old) == nil {
-				harness.Equal(t, "old_properties", old, now)
+				t.As(result.WrongQuery, func() { harness.Equal(t, "old_properties", old, now) })
 				now = next
 			}
 			queries.Expect(t, queue.Info(cl.InfoQueueProperties), now)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/suites/internal/negative"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -19,8 +20,7 @@ func offers(scheme cl.PartitionProperty) harness.Requirement {
 		if !harness.SubDevices.Met(d) {
 			return false
 		}
-		schemes, _ := cl.List[cl.PartitionProperty](d.ID.Info(cl.InfoDevicePartitionProperties))
-		return slices.Contains(schemes, scheme)
+		return slices.Contains(harness.Must(cl.List[cl.PartitionProperty](d.ID.Info(cl.InfoDevicePartitionProperties))), scheme)
 	}}
 }
 
@@ -84,10 +84,12 @@ func planPartition(t *harness.T) (partition, int) {
 		t.Skip("the device cannot be divided in this way")
 	}
 	t.Must(err)
-	if p.units != nil {
-		harness.Equal(t, "the number of sub-devices", count, uint32(len(p.units)))
-	}
-	harness.AtLeast(t, "the number of sub-devices", count, 1)
+	t.As(result.WrongQuery, func() {
+		if p.units != nil {
+			harness.Equal(t, "the number of sub-devices", count, uint32(len(p.units)))
+		}
+		harness.AtLeast(t, "the number of sub-devices", count, 1)
+	})
 	return p, int(count)
 }
 
@@ -111,7 +113,7 @@ var subDeviceCount = harness.Test{
 		capacity, devices, count := listArguments[cl.Device](listForm.Of(t), total)
 		t.Must(t.Device.ID.CreateSubDevices(p.properties, capacity, devices, count))
 		if count != nil {
-			harness.Equal(t, "the count", *count, uint32(total))
+			t.As(result.WrongQuery, func() { harness.Equal(t, "the count", *count, uint32(total)) })
 		}
 		for i, device := range devices[:min(total, len(devices))] {
 			for _, other := range append([]cl.Device{0, t.Device.ID}, devices[:i]...) {
@@ -242,7 +244,7 @@ var subDeviceNotOffered = harness.Test{
 			t.Skip("the device offers %v", properties[0])
 		}
 		// The other two errors apply as well to a device that cannot be divided at all.
-		t.Refused(t.Device.ID.CreateSubDevices(properties, 0, nil, new(uint32)),
+		negative.Refuse(t, func() error { return t.Device.ID.CreateSubDevices(properties, 0, nil, new(uint32)) },
 			cl.ErrInvalidValue, cl.ErrDevicePartitionFailed, cl.ErrInvalidDevicePartitionCount)
 	},
 }

@@ -5,17 +5,14 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
 var timerTests = []harness.Test{timers, timerErrors}
 
 var synchronizedTimers = harness.Requirement{What: "synchronized device and host timers", Met: func(d *harness.Device) bool {
-	if !d.AtLeast(2, 1) {
-		return false
-	}
-	resolution, _ := cl.Value[uint64](d.PlatformID.Info(cl.InfoPlatformHostTimerResolution))
-	return resolution != 0
+	return d.AtLeast(2, 1) && harness.Must(cl.Value[uint64](d.PlatformID.Info(cl.InfoPlatformHostTimerResolution))) != 0
 }}
 
 func readTimers(t *harness.T) (device, host uint64) {
@@ -24,14 +21,19 @@ func readTimers(t *harness.T) (device, host uint64) {
 }
 
 // expectBetween is generous, because the specification asks only for "reasonably synchronized" times.
+// Before and after are read from the same clock, so a slow driver only widens the bounds.
 func expectBetween(t *harness.T, what string, got, before, after uint64) {
 	const slack = 100 * time.Millisecond
 	if time.Duration(before-got) > slack || time.Duration(got-after) > slack {
-		t.Failf("%s has another time base\nit is %v from the time before it", what, time.Duration(got-before))
+		t.As(result.WrongQuery, func() {
+			t.Failf("%s has another time base\nit is %v from the time before it", what, time.Duration(got-before))
+		})
 	}
 }
 
-var timers = clauseTest("timers", "rule", harness.Rule{Call: "clGetDeviceAndHostTimer", Text: "reads the clocks of the device and the host"}, []clause{
+const timerCalls = "clGetDeviceAndHostTimer, clGetHostTimer"
+
+var timers = clauseTestOfCalls("timers", "rule", harness.Rule{Call: "clGetDeviceAndHostTimer", Text: "reads the clocks of the device and the host"}, map[string]string{"unsupported": timerCalls}, []clause{
 	{"host_time_base", "has the host time base of clGetHostTimer", harness.Needs{synchronizedTimers}, func(t *harness.T) {
 		var before, after uint64
 		t.Must(t.Device.ID.HostTimer(&before))
@@ -47,10 +49,10 @@ var timers = clauseTest("timers", "rule", harness.Rule{Call: "clGetDeviceAndHost
 			expectBetween(t, stage.String(), timeOf(event, stage), before, after)
 		}
 	}},
-	{"unsupported", "and clGetHostTimer give CL_INVALID_OPERATION if CL_PLATFORM_HOST_TIMER_RESOLUTION is 0", cl30, func(t *harness.T) {
+	{"unsupported", "gives CL_INVALID_OPERATION if CL_PLATFORM_HOST_TIMER_RESOLUTION is 0", cl30, func(t *harness.T) {
 		onlyWithout(t, synchronizedTimers)
-		t.Refused(t.Device.ID.DeviceAndHostTimer(new(uint64), new(uint64)), cl.ErrInvalidOperation)
-		t.Refused(t.Device.ID.HostTimer(new(uint64)), cl.ErrInvalidOperation)
+		negative.Refuse(t, func() error { return t.Device.ID.DeviceAndHostTimer(new(uint64), new(uint64)) }, cl.ErrInvalidOperation)
+		negative.Refuse(t, func() error { return t.Device.ID.HostTimer(new(uint64)) }, cl.ErrInvalidOperation)
 	}},
 })
 
@@ -61,7 +63,7 @@ type timerArgs struct {
 }
 
 var timerErrors = negative.Call[timerArgs]{
-	Name: "timers_errors", Func: "clGetDeviceAndHostTimer or clGetHostTimer", Needs: harness.Needs{synchronizedTimers},
+	Name: "timers_errors", Func: timerCalls, Needs: harness.Needs{synchronizedTimers},
 	Valid: func(t *harness.T) *timerArgs {
 		return &timerArgs{id: t.Device.ID, device: new(uint64), host: new(uint64)}
 	},

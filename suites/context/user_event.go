@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/suites/internal/negative"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -38,9 +39,11 @@ var userEventIdentity = harness.Test{
 var userEventStatus = clauseTest("user_event_status", "rule", harness.Rule{Call: "clSetUserEventStatus", Text: "alone changes the status of a user event"}, []clause{
 	{"first", "finds a user event in the status CL_SUBMITTED", nil, func(t *harness.T) {
 		event := newUserEvent(t)
-		expectStatus(t, event, cl.Submitted)
-		t.Pause()
-		expectStatus(t, event, cl.Submitted)
+		t.As(result.WrongQuery, func() {
+			expectStatus(t, event, cl.Submitted)
+			t.Pause()
+			expectStatus(t, event, cl.Submitted)
+		})
 	}},
 	{"complete", "completes a user event, and no other", nil, func(t *harness.T) {
 		event, other := newUserEvent(t), newUserEvent(t)
@@ -67,7 +70,7 @@ var userEventReleasesAll = harness.Test{
 		holds(t, gate, queues[0], events...)
 		gate.Open()
 		for i, j := range jobs {
-			harness.Equal(t, "seconds later, the status of a flushed command", awaitStatus(t, events[i]), cl.Complete)
+			harness.Equal(t, "long after, the status of a flushed command", awaitStatus(t, events[i]), cl.Complete)
 			j.end(t, events[i])
 		}
 	},
@@ -112,7 +115,7 @@ var setStatusErrors = negative.Call[statusArgs]{
 	Mistakes: []negative.Mistake[statusArgs]{
 		negative.If("null_event", "the event is NULL", cl.ErrInvalidEvent, func(_ *harness.T, a *statusArgs) { a.event = 0 }),
 		negative.If("command_event", "the event is a command's", cl.ErrInvalidEvent,
-			func(t *harness.T, a *statusArgs) { a.event = finishedEvent(t, t.Queue()) }),
+			func(t *harness.T, a *statusArgs) { a.event = finishedEvent(t, t.Queue()) }).WrongKind(),
 		badStatus("running", cl.Running), badStatus("submitted", cl.Submitted), badStatus("queued", cl.Queued), badStatus("positive", 100),
 		setTwice("complete_twice", cl.Complete, cl.Complete),
 		setTwice("failed_after_complete", cl.Complete, failure),

@@ -69,7 +69,7 @@ func (w waiting) completeEvents(t *harness.T) (events []cl.Event) {
 
 var waitList = harness.Test{
 	Name: "wait_list",
-	Rule: harness.Rule{Call: "clEnqueue*", Text: "runs only when every event of its wait list is complete, and sees what their commands stored"},
+	Rule: harness.Rule{Call: commandCalls, Text: "runs only when every event of its wait list is complete, and sees what their commands stored"},
 	Axes: harness.Axes{commandAxis, waitAxis, axes.Event},
 	Where: func(c harness.Case) bool {
 		w := waitAxis.Of(c)

@@ -6,6 +6,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -39,6 +40,7 @@ func onBuffer(t *harness.T) *imagemodel.Image {
 
 var aliasOfImage = overOperations("on an image that was made on a buffer uses the buffer's bytes, and changes no others", harness.Test{
 	Name: "alias_image",
+	Rule: harness.Rule{Spec: spec.ImageDescriptor},
 	Axes: harness.Axes{backing, viewType, anyOperation},
 	Run: func(t *harness.T) {
 		image := onBuffer(t)

@@ -28,15 +28,13 @@ var (
 	}}
 )
 
-// limit takes a failed query as 0: judging device queries is the context suite's job.
+// limit asks for a size_t, and count for a cl_uint.
 func limit(d *harness.Device, name cl.DeviceInfo) int {
-	value, _ := cl.Value[int](d.ID.Info(name))
-	return value
+	return harness.Must(cl.Value[int](d.ID.Info(name)))
 }
 
 func count(d *harness.Device, name cl.DeviceInfo) int {
-	value, _ := cl.Value[uint32](d.ID.Info(name))
-	return int(value)
+	return int(harness.Must(cl.Value[uint32](d.ID.Info(name))))
 }
 
 type namedType struct {

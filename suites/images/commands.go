@@ -5,7 +5,9 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/negative"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
@@ -32,6 +34,7 @@ func finish(t *harness.T, s step, event cl.Event) {
 
 var eventType = overOperations("gives an event with its own command type", harness.Test{
 	Name: "event_type",
+	Rule: harness.Rule{Spec: spec.Events},
 	Axes: harness.Axes{anyOperation, imageType},
 	Run: func(t *harness.T) {
 		op := anyOperation.Of(t)
@@ -88,11 +91,16 @@ var readAfterFailure = harness.Test{
 			t.Must(event.SetStatus(-1))
 		}
 		// It is open whether the calls succeed once the event has failed.
-		_ = p.queue.ReadImage(p.Mem, false, &p.origin, &p.region, pitch, host.Bytes, cl.Events{Wait: []cl.Event{event}})
+		var read cl.Event
+		err := p.queue.ReadImage(p.Mem, false, &p.origin, &p.region, pitch, host.Bytes, cl.Events{Wait: []cl.Event{event}, Out: &read})
 		if failure.Of(t) == "after" {
+			t.Must(err)
 			t.Must(event.SetStatus(-1))
 		}
 		_ = p.queue.Flush()
+		if err == nil {
+			negative.AwaitTermination(t, read)
+		}
 		t.Pause()
 		t.Check(host)
 	},

@@ -5,6 +5,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/pixel"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 // conversionSize gives each type about 60 pixels.
@@ -20,7 +21,7 @@ func conversionSpec(t *harness.T, access cl.MemFlags) imagemodel.Spec {
 
 var readFormat = harness.Test{
 	Name:  "kernel_read_format",
-	Rule:  harness.Rule{Call: "read_image", Text: "gives each channel in its component, converted as precisely as its data type requires"},
+	Rule:  inKernel(spec.PixelConversion, "read_image gives each channel in its component, converted as precisely as its data type requires"),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, order, dataType, optimized},
 	Where: isFormat,
@@ -31,7 +32,7 @@ var readFormat = harness.Test{
 
 var readEdges = harness.Test{
 	Name:  "kernel_read_edges",
-	Rule:  harness.Rule{Call: "read_image", Text: "gives the ends of a normalized range exactly, and keeps zeros, infinities, NaNs and half denormals"},
+	Rule:  inKernel(spec.PixelConversion, "read_image gives the ends of a normalized range exactly, and keeps zeros, infinities, NaNs and half denormals"),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{order, dataType},
 	Where: func(c harness.Case) bool { return isFormat(c) && formatOf(c).Kind() == pixel.Float },
@@ -45,7 +46,7 @@ var readEdges = harness.Test{
 // requireInfNaN skips on an embedded device whose floats need not be infinite or NaN.
 func requireInfNaN(t *harness.T, format pixel.Format) {
 	if t.Device.Embedded && format.Kind() == pixel.Float {
-		if config, _ := cl.Value[cl.FPConfig](t.Device.ID.Info(cl.InfoDeviceSingleFPConfig)); config&cl.FPInfNan == 0 {
+		if harness.Must(cl.Value[cl.FPConfig](t.Device.ID.Info(cl.InfoDeviceSingleFPConfig)))&cl.FPInfNan == 0 {
 			t.Skip("the device lacks infinities and NaNs")
 		}
 	}
@@ -53,7 +54,7 @@ func requireInfNaN(t *harness.T, format pixel.Format) {
 
 var writeFormat = harness.Test{
 	Name:  "kernel_write_format",
-	Rule:  harness.Rule{Call: "write_image", Text: "stores each component in its channel, rounded as its data type requires"},
+	Rule:  inKernel(spec.PixelConversion, "write_image stores each component in its channel, rounded as its data type requires"),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, order, dataType, optimized},
 	Where: isFormat,
@@ -69,7 +70,7 @@ var writeFormat = harness.Test{
 
 var writeExtremes = harness.Test{
 	Name:  "kernel_write_extremes",
-	Rule:  harness.Rule{Call: "write_image", Text: "saturates what an integer channel cannot hold, and keeps zeros, infinities and NaNs in a floating-point one"},
+	Rule:  inKernel(spec.PixelConversion, "write_image saturates what an integer channel cannot hold, and keeps zeros, infinities and NaNs in a floating-point one"),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{order, dataType},
 	Where: isFormat,

@@ -4,6 +4,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -17,7 +18,7 @@ type creator struct {
 
 var (
 	createImage  = creator{call: "clCreateImage", in: func(c cl.Context) imagemodel.Creator { return c.CreateImage }}
-	createLegacy = creator{"clCreateImage2D or clCreateImage3D", true, imagemodel.Legacy}
+	createLegacy = creator{"clCreateImage2D, clCreateImage3D", true, imagemodel.Legacy}
 )
 
 func withProperties(properties []cl.MemProperty) creator {
@@ -40,7 +41,7 @@ func callMakesType(c harness.Case) bool {
 }
 
 func byCreator(text string, test harness.Test) harness.Test {
-	test.Rule = harness.Rule{Call: "Every call that makes an image", Text: text}
+	test.Rule = harness.Rule{Call: spec.Calls(createImage.call, withProperties(nil).call, createLegacy.call), Text: text}
 	test.Clause = func(c harness.Case) harness.Rule { return harness.Rule{Call: creation.Of(c).call, Text: text} }
 	return test
 }

@@ -136,6 +136,7 @@ func sizeMistakes(kind namedType, also ...cl.Error) (list []createMistake) {
 }
 
 func descriptorMistakes() []createMistake {
+	const unsupportedField = "the field belongs to an extension, and more than one of the listed errors fits its use"
 	badDesc := func(name, when string, apply func(*harness.T, *createArgs)) createMistake {
 		return negative.If(name, when, cl.ErrInvalidImageDescriptor, apply)
 	}
@@ -143,18 +144,18 @@ func descriptorMistakes() []createMistake {
 		badDesc("null_desc", "image_desc is NULL", func(_ *harness.T, a *createArgs) { a.desc = nil }),
 		// The device supports no format for such a type.
 		badDesc("type_buffer", "image_type is CL_MEM_OBJECT_BUFFER", func(_ *harness.T, a *createArgs) { a.desc.Type = cl.MemObjectBuffer }).Or(cl.ErrImageFormatNotSupported),
-		badDesc("mip_levels", "num_mip_levels is not 0", func(_ *harness.T, a *createArgs) { a.desc.MipLevels = 2 }).Needs(noMipmaps),
-		badDesc("samples", "num_samples is not 0", func(_ *harness.T, a *createArgs) { a.desc.Samples = 2 }),
+		badDesc("mip_levels", "num_mip_levels is not 0", func(_ *harness.T, a *createArgs) { a.desc.MipLevels = 2 }).Needs(noMipmaps).AnyCode(unsupportedField),
+		badDesc("samples", "num_samples is not 0", func(_ *harness.T, a *createArgs) { a.desc.Samples = 2 }).AnyCode(unsupportedField),
 		badDesc("on_buffer_3d", "a 3D image names a buffer", func(t *harness.T, a *createArgs) { a.onBuffer(t, image3D, 0) }).Needs(has3D, without("cl_ext_image_from_buffer")),
 		badDesc("on_nothing", "a 1D buffer image names no buffer", func(_ *harness.T, a *createArgs) { a.desc = descOf(image1DBuffer) }),
 		badDesc("on_small_buffer", "a 1D buffer image is larger than its buffer", func(t *harness.T, a *createArgs) {
 			a.onBuffer(t, image1DBuffer, 0)
 			a.desc.Width = refusedRoom/rgba8.Size + 1
-		}).Or(cl.ErrInvalidImageSize),
+		}).Or(cl.ErrInvalidImageSize).OutOfBounds(),
 		negative.If("on_buffer_above_max", "a 1D buffer image is wider than the device's limit", cl.ErrInvalidImageSize, func(t *harness.T, a *createArgs) {
 			a.onBuffer(t, image1DBuffer, 0)
 			a.desc.Width = maxSize(t.Device, image1DBuffer)[0] + 1
-		}).Or(cl.ErrInvalidImageDescriptor),
+		}).Or(cl.ErrInvalidImageDescriptor).OutOfBounds(),
 		negative.If("on_buffer_row_pitch", "a 2D image on a buffer has a row pitch that is not aligned", cl.ErrInvalidImageFormatDescriptor, func(t *harness.T, a *createArgs) {
 			a.onBuffer(t, image2D, 0)
 			a.desc.RowPitch = 7 * rgba8.Size

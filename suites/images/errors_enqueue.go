@@ -65,7 +65,7 @@ func enqueueCall(op operation, invoke func(*enqueueArgs) error, mistakes ...[]en
 		Settle:   negative.Finish[enqueueArgs],
 		Unharmed: func(t *harness.T, a *enqueueArgs) { t.Check(a.unharmed...) },
 		Mistakes: slices.Concat(negative.EnqueueMistakes[enqueueArgs](), []enqueueMistake{
-			badValue("null_region", "region is NULL", func(_ *harness.T, a *enqueueArgs) { a.region = nil }),
+			badValue("null_region", "region is NULL", func(_ *harness.T, a *enqueueArgs) { a.region = nil }).ListedFrom(3, 0),
 		}, slices.Concat(mistakes...)),
 	}
 }
@@ -89,14 +89,14 @@ func (r role) mistakes() []enqueueMistake {
 	}
 	list := []enqueueMistake{
 		change("null_image", "%s is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *enqueueArgs, s *side) { s.mem = 0 }),
-		change("buffer_as_image", "%s is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, _ *enqueueArgs, s *side) { s.mem = t.Buffer(0, refusedRoom).Mem }),
+		change("buffer_as_image", "%s is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, _ *enqueueArgs, s *side) { s.mem = t.Buffer(0, refusedRoom).Mem }).WrongKind(),
 		change("foreign_image", "%s belongs to another context", cl.ErrInvalidContext, func(t *harness.T, _ *enqueueArgs, s *side) {
 			t.InForeignContext(func() { s.mem = plain(t, image2D, refusedSize, rgba8, 0).Mem })
 		}),
-		change("null_origin", "the origin in %s is NULL", cl.ErrInvalidValue, func(_ *harness.T, _ *enqueueArgs, s *side) { s.origin = nil }),
+		change("null_origin", "the origin in %s is NULL", cl.ErrInvalidValue, func(_ *harness.T, _ *enqueueArgs, s *side) { s.origin = nil }).ListedFrom(3, 0),
 		change("origin_wraps", "the origin in %s plus the region wraps around", cl.ErrInvalidValue, func(_ *harness.T, a *enqueueArgs, s *side) {
 			s.origin, a.region[0] = &cl.Vec{-1, 2, 0}, 2 // a driver that accepts it stays inside the image
-		}),
+		}).OutOfBounds(),
 	}
 	for _, kind := range types {
 		for axis := range len(refusedSize) {
@@ -128,14 +128,14 @@ func (r role) axisMistakes(kind namedType, axis int) []enqueueMistake {
 		return nil
 	case axis >= used:
 		return []enqueueMistake{
-			wrong("unused_origin", "%s has no %s axis and the origin is not 0 there", 1, 1, true).Needs(noMipmaps),
-			wrong("unused_region", "%s has no %s axis and the region is not 1 there", 0, 2, true),
+			wrong("unused_origin", "%s has no %s axis and the origin is not 0 there", 1, 1, true).Needs(noMipmaps).OutOfBounds(),
+			wrong("unused_region", "%s has no %s axis and the region is not 1 there", 0, 2, true).OutOfBounds(),
 		}
 	}
-	list := []enqueueMistake{wrong("outside", outside, refusedSize[axis]-1, 2, true)}
+	list := []enqueueMistake{wrong("outside", outside, refusedSize[axis]-1, 2, true).OutOfBounds()}
 	if kind.kind == image2D && axis == 0 || kind.kind == image3D && axis == 1 {
 		// A driver that only compares sizes in bytes takes this for the start of the next row or slice.
-		list = append(list, wrong("spills", outside, refusedSize[axis]-1, 2, false))
+		list = append(list, wrong("spills", outside, refusedSize[axis]-1, 2, false).OutOfBounds())
 	}
 	if kind.kind == image2D && axis == 0 || kind.kind == image3D && axis == 2 {
 		list = append(list, wrong("empty", "the region in %s is 0 along %s", 0, 0, false).Needs(openCL12))
@@ -198,19 +198,19 @@ func bufferMistakes() []enqueueMistake {
 		negative.If("null_buffer", "the buffer is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *enqueueArgs) { a.buffer = 0 }),
 		negative.If("image_as_buffer", "the buffer is an image", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
 			a.buffer = plain(t, image2D, refusedSize, rgba8, 0).Mem
-		}),
+		}).WrongKind(),
 		negative.If("own_buffer", "the image is a 1D image on that buffer", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
 			a.buffer, a.offset = a.use(t, &a.target, image1DBuffer, 0).Buffer.Mem, 8
 		}).Needs(openCL12),
 		negative.If("foreign_buffer", "the buffer belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *enqueueArgs) {
 			t.InForeignContext(func() { a.buffer = t.Buffer(0, refusedRoom).Mem })
 		}),
-		badValue("offset_outside", "the offset is the buffer's size", func(_ *harness.T, a *enqueueArgs) { a.offset = refusedRoom }),
-		badValue("offset_wraps", "the offset plus the region's size wraps around", func(_ *harness.T, a *enqueueArgs) { a.offset = -rgba8.Size }),
+		badValue("offset_outside", "the offset is the buffer's size", func(_ *harness.T, a *enqueueArgs) { a.offset = refusedRoom }).OutOfBounds(),
+		badValue("offset_wraps", "the offset plus the region's size wraps around", func(_ *harness.T, a *enqueueArgs) { a.offset = -rgba8.Size }).OutOfBounds(),
 		badValue("buffer_too_small", "the region's last pixel is past the buffer", func(t *harness.T, a *enqueueArgs) {
 			a.use(t, &a.target, image3D, 0)
 			a.region, a.offset = &cl.Vec{2, 2, 2}, refusedRoom-7*rgba8.Size
-		}).Needs(has3D),
+		}).Needs(has3D).OutOfBounds(),
 	}
 }
 

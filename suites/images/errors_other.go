@@ -90,7 +90,7 @@ var infoErrors = negative.Call[imageInfoArgs]{
 	Invoke: func(a *imageInfoArgs) error { return a.object.ImageInfo(a.name).Raw(len(a.room), a.room, nil) },
 	Mistakes: []negative.Mistake[imageInfoArgs]{
 		negative.If("null_image", "the image is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *imageInfoArgs) { a.object = 0 }),
-		negative.If("buffer_as_image", "the image is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, a *imageInfoArgs) { a.object = t.Buffer(0, 64).Mem }),
+		negative.If("buffer_as_image", "the image is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, a *imageInfoArgs) { a.object = t.Buffer(0, 64).Mem }).WrongKind(),
 		badValue("unknown_name", "param_name is undefined", func(_ *harness.T, a *imageInfoArgs) { a.name = 0x7fff }),
 	},
 }

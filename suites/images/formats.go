@@ -5,7 +5,9 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/pixel"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 var readWriteImages = harness.Requirement{What: "read_write images", Met: func(d *harness.Device) bool {
@@ -60,7 +62,7 @@ func required(d *harness.Device, kind cl.MemType, access cl.MemFlags) (formats [
 
 var formatsRequired = harness.Test{
 	Name: "formats_required",
-	Rule: harness.Rule{Call: "clGetSupportedImageFormats", Text: "lists the formats that the device's version requires"},
+	Rule: harness.Rule{Call: "clGetSupportedImageFormats", Spec: spec.RequiredFormats, Text: "lists the formats that the device's version requires"},
 	Axes: harness.Axes{imageType, formatAccess},
 	Run: func(t *harness.T) {
 		kind, access := imageType.Of(t), formatAccess.Of(t)
@@ -75,7 +77,7 @@ var formatsRequired = harness.Test{
 		}
 		listed := harness.Must(t.Context().ImageFormats(access, kind))
 		if missing := slices.DeleteFunc(want, func(f cl.ImageFormat) bool { return slices.Contains(listed, f) }); len(missing) > 0 {
-			t.Failf("required formats are missing\n%v", missing)
+			t.As(result.WrongQuery, func() { t.Failf("required formats are missing\n%v", missing) })
 		}
 	},
 }
@@ -105,16 +107,16 @@ var formatsCount = harness.Test{
 	Axes: harness.Axes{room},
 	Run: func(t *harness.T) {
 		all := harness.Must(t.Context().ImageFormats(cl.MemReadOnly, image2D))
-		harness.AtLeast(t, "the number of formats", len(all), 2)
+		t.As(result.WrongQuery, func() { harness.AtLeast(t, "the number of formats", len(all), 2) })
 		capacity := map[string]int{"one": 1, "one_short": len(all) - 1, "exact": len(all), "spare": len(all) + 3}[room.Of(t)]
 		entries, total := make([]cl.ImageFormat, len(all)+4), uint32(unset)
 		t.Must(t.Context().GetSupportedImageFormats(cl.MemReadOnly, image2D, capacity, entries, &total))
-		harness.Equal(t, "num_image_formats", total, uint32(len(all)))
+		t.As(result.WrongQuery, func() { harness.Equal(t, "num_image_formats", total, uint32(len(all))) })
 		for i, entry := range entries {
 			if i < min(capacity, len(all)) && !slices.Contains(all, entry) {
-				t.Failf("entry %d is %v, which the full list lacks", i, entry)
+				t.As(result.WrongQuery, func() { t.Failf("entry %d is %v, which the full list lacks", i, entry) })
 			} else if i >= capacity && entry != (cl.ImageFormat{}) {
-				t.Failf("entry %d was written, past num_entries", i)
+				t.As(result.WrongData, func() { t.Failf("entry %d was written, past num_entries", i) })
 			}
 		}
 	},

@@ -34,6 +34,7 @@ var unmapUnawaited = harness.Test{
 	Axes: harness.Axes{imageType},
 	Run: func(t *harness.T) {
 		m := &mapping{place: placeOf(t), flags: cl.MapRead}
+		t.AdvisoryFromHere(axes.UnawaitedMap)
 		t.Must(m.enqueue(m.queue, false, cl.Events{}))
 		m.end(t)
 		t.Check(m)

@@ -39,6 +39,9 @@ var imageQuery = harness.NewAxis("query",
 	imageQuestion(cl.InfoImageFormat, 8, expectFormat),
 	imageQuestion(cl.InfoImageElementSize, queries.Word, answer(func(m *imagemodel.Image) int { return m.Format.Size })),
 	imageQuestion(cl.InfoImageRowPitch, queries.Word, func(t *harness.T, query cl.Query, m *imagemodel.Image) {
+		if m.Type == image1DBuffer {
+			t.AdvisoryFromHere("a 1D buffer image has no rows, and more than one answer fits the text")
+		}
 		expectPitch(t, query, rowPitch(m), m.Size[0]*m.Format.Size)
 	}),
 	imageQuestion(cl.InfoImageSlicePitch, queries.Word, func(t *harness.T, query cl.Query, m *imagemodel.Image) {

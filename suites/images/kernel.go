@@ -30,6 +30,11 @@ var macros = []struct {
 	{"-DHAS_2D_ARRAY_WRITES", writes2DArray}, {"-DHAS_DEPTH", depthImages},
 }
 
+// inKernel is a rule of the kernel language. Its text starts with the built-in function.
+func inKernel(section, text string) harness.Rule {
+	return harness.Rule{Call: "clEnqueueNDRangeKernel", Spec: section, Text: "runs a kernel whose " + text}
+}
+
 func require(t *harness.T, need harness.Requirement) {
 	if !need.Met(t.Device) {
 		t.Skip("the device lacks %s", need.What)

@@ -3,11 +3,13 @@ package images
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/destruction"
 )
 
 var destructor = overOperations("leaves no reference behind, so the image's destructor callback runs after its release", harness.Test{
 	Name: "destructor",
+	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{anyOperation},
 	// A kernel may hold on to its last arguments.
 	Where: func(c harness.Case) bool { return anyOperation.Of(c).command != cl.CommandNdrangeKernel },
@@ -23,6 +25,7 @@ var destructor = overOperations("leaves no reference behind, so the image's dest
 
 var releasePending = overOperations("keeps an image that is released alive until it is done with it", harness.Test{
 	Name:  "release_pending",
+	Rule:  harness.Rule{Spec: spec.MemoryLifetime},
 	Pairs: harness.Axes{anyOperation, imageType},
 	// A mapping needs the image's handle to end.
 	Where: func(c harness.Case) bool { return anyOperation.Of(c).name != mapRegion.name },

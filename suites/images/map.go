@@ -3,7 +3,9 @@ package images
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -113,7 +115,7 @@ var mapPitches = harness.Test{
 			return
 		}
 		if p.Type != image1DBuffer { // the specification names only 1D and 2D images
-			harness.Equal(t, "the slice pitch", m.slice, 0)
+			t.As(result.WrongQuery, func() { harness.Equal(t, "the slice pitch", m.slice, 0) })
 		}
 		m.end(t)
 		harness.Must(p.queue.MapImage(p.Mem, true, cl.MapRead, &p.origin, &p.region, &m.row, nil))
@@ -156,7 +158,7 @@ func hostPointer(image *imagemodel.Image) []byte {
 
 var mapTwice = harness.Test{
 	Name: "map_twice",
-	Rule: harness.Rule{Call: "clEnqueueMapImage", Text: "allows overlapping maps for reading and separate maps for writing, each with its own pixels"},
+	Rule: harness.Rule{Call: "clEnqueueMapImage", Spec: spec.MappedRegions, Text: "allows overlapping maps for reading and separate maps for writing, each with its own pixels"},
 	Axes: harness.Axes{imageType, mapPair},
 	Run: func(t *harness.T) {
 		image, pair := placeOf(t).Image, mapPair.Of(t)

@@ -6,6 +6,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -120,11 +121,21 @@ func operationAxis(ops ...operation) *harness.Axis[operation] {
 	return axisOf("op", ops, func(op operation) harness.Value[operation] { return harness.V(op.name, op, op.needs...) })
 }
 
-var anyOperation = operationAxis(read, write, mapRegion, unmap, fill, copyFrom, copyTo, toBuffer, fromBuffer, migrate, loadInKernel, storeInKernel)
+var (
+	operations   = []operation{read, write, mapRegion, unmap, fill, copyFrom, copyTo, toBuffer, fromBuffer, migrate, loadInKernel, storeInKernel}
+	anyOperation = operationAxis(operations...)
+)
+
+func callsOf(ops []operation) string {
+	return spec.CallsOf(ops, func(op operation) string { return op.call })
+}
 
 // overOperations completes a test that has the axis anyOperation, and whose rule is the same for each.
 func overOperations(text string, test harness.Test) harness.Test {
-	test.Rule = harness.Rule{Call: "Every image command", Text: text}
-	test.Clause = func(c harness.Case) harness.Rule { return harness.Rule{Call: anyOperation.Of(c).call, Text: text} }
+	section := test.Rule.Spec
+	test.Rule = harness.Rule{Call: callsOf(operations), Spec: section, Text: text}
+	test.Clause = func(c harness.Case) harness.Rule {
+		return harness.Rule{Call: anyOperation.Of(c).call, Spec: section, Text: text}
+	}
 	return test
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/pixel"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 // point is where an image is sampled. It counts in pixels, whatever the sampler's coordinates.
@@ -188,7 +189,7 @@ const samplePromise = "takes the pixels that the sampler's addressing, filter an
 
 var sample = harness.Test{
 	Name:  "sample",
-	Rule:  harness.Rule{Call: "read_imagef", Text: samplePromise},
+	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef "+samplePromise),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, addressing, filter, coords, samplerCall, optimized},
 	Where: defined,
@@ -197,7 +198,7 @@ var sample = harness.Test{
 
 var sampleIntegers = harness.Test{
 	Name:  "sample_integers",
-	Rule:  harness.Rule{Call: "read_imagei or read_imageui", Text: samplePromise},
+	Rule:  inKernel(spec.AddressingAndFilter, "read_imagei or read_imageui "+samplePromise),
 	Needs: kernelNeeds,
 	Pairs: harness.Axes{imageType, addressing, coords, components},
 	Where: func(c harness.Case) bool { return defined(c) && components.Of(c).Kind() != pixel.Float },
@@ -206,7 +207,7 @@ var sampleIntegers = harness.Test{
 
 var sampleLinear = harness.Test{
 	Name:  "sample_linear",
-	Rule:  harness.Rule{Call: "read_imagef", Text: "with a linear filter blends the converted colours of neighbouring pixels"},
+	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef with a linear filter blends the converted colours of neighbouring pixels"),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{order, dataType},
 	Where: func(c harness.Case) bool { return isFormat(c) && formatOf(c).Kind() == pixel.Float },
@@ -217,7 +218,7 @@ var sampleLinear = harness.Test{
 
 var sampleBorder = harness.Test{
 	Name:  "sample_border",
-	Rule:  harness.Rule{Call: "read_image", Text: "with CLK_ADDRESS_CLAMP gives the channel order's border colour outside the image"},
+	Rule:  inKernel(spec.BorderColor, "read_image with CLK_ADDRESS_CLAMP gives the channel order's border colour outside the image"),
 	Needs: kernelNeeds,
 	Pairs: harness.Axes{order, dataType, imageType, filter},
 	Where: func(c harness.Case) bool {
@@ -245,7 +246,7 @@ var sampleBorder = harness.Test{
 
 var sampleExactly = harness.Test{
 	Name:  "sample_exactly",
-	Rule:  harness.Rule{Call: "read_imagef", Text: "with unnormalized coordinates and a nearest filter finds the pixel without any loss of precision"},
+	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef with unnormalized coordinates and a nearest filter finds the pixel without any loss of precision"),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, addressing},
 	Where: defined,
@@ -268,7 +269,7 @@ var sampleExactly = harness.Test{
 
 var sampleLayer = harness.Test{
 	Name:  "sample_layer",
-	Rule:  harness.Rule{Call: "read_imagef", Text: "rounds an array's layer to the nearest, ties to even, and clamps it, whatever the sampler"},
+	Rule:  inKernel(spec.ArrayLayers, "read_imagef rounds an array's layer to the nearest, ties to even, and clamps it, whatever the sampler"),
 	Needs: kernelNeeds,
 	Pairs: harness.Axes{imageType, addressing, filter, coords},
 	Where: func(c harness.Case) bool { return defined(c) && imagemodel.IsArray(imageType.Of(c)) },

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/pixel"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -139,7 +140,7 @@ func expectList[P ~uint64](t *harness.T, query cl.Query, want []P) {
 	if size > 0 {
 		got := t.Host(size).Bytes
 		t.Must(query.Raw(size, got, nil))
-		t.Compare(query.String(), got, unsafe.Slice((*byte)(unsafe.Pointer(&want[0])), size))
+		t.As(result.WrongQuery, func() { t.Compare(query.String(), got, unsafe.Slice((*byte)(unsafe.Pointer(&want[0])), size)) })
 	}
 }
 

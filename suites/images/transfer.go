@@ -52,21 +52,28 @@ var write = operation{
 // Its pointer is aligned to a pixel and no further, as the specification asks for that much.
 func hostSide(t *harness.T, p place) (host *harness.Host, pitch cl.Pitch, steps cl.Vec) {
 	size := p.Format.Size
-	pitch = pitches.OrFirst(t).of(p.shape(), size)
+	layout := pitches.OrFirst(t)
+	if p.Type == image1DArray && layout.slice != none {
+		// A slice is one row, yet its pitch must be row_pitch * region[1] or more. This suits both readings.
+		layout.slice += p.region[1] - 1
+	}
+	pitch = layout.of(p.shape(), size)
 	steps = p.shape().Steps(size, pitch)
 	return t.HostAt(imagemodel.Span(steps, p.region), roundUp(axes.HostPointer.OrFirst(t), size)), pitch, steps
 }
 
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
+var transfers = []operation{read, write, copyFrom, copyTo, toBuffer, fromBuffer, unmap}
+
 var transferFormat = harness.Test{
 	Name:  "transfer_format",
-	Rule:  harness.Rule{Call: "Every image transfer", Text: "carries the pixels of any format unchanged"},
+	Rule:  harness.Rule{Call: callsOf(transfers), Text: "carries the pixels of any format unchanged"},
 	Axes:  harness.Axes{order, dataType},
 	Where: isFormat,
 	Run: func(t *harness.T) {
 		p := within(t, plain(t, image2D, usualSize, formatOf(t), 0), inner)
-		for _, op := range []operation{read, write, copyFrom, copyTo, toBuffer, fromBuffer, unmap} {
+		for _, op := range transfers {
 			perform(t, op, p)
 			t.Check(p)
 		}

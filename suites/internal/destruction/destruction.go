@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 )
 
 // Object is a handle that takes destructor callbacks.
@@ -50,6 +51,11 @@ func (w *Watch) calls() (order []int, stranger bool) {
 	return slices.Clone(w.order), w.stranger
 }
 
+// fail is a wrong lifetime, whatever the case asked the driver last.
+func (w *Watch) fail(format string, args ...any) {
+	w.t.As(result.WrongData, func() { w.t.Failf(format, args...) })
+}
+
 // Happened reports whether the callback that is due last has run.
 func (w *Watch) Happened() bool {
 	order, _ := w.calls()
@@ -60,14 +66,14 @@ func (w *Watch) Happened() bool {
 func (w *Watch) MustWait(while string) {
 	w.t.Pause()
 	if order, _ := w.calls(); len(order) > 0 {
-		w.t.Failf("the destructor callback of %s ran while %s", w.what, while)
+		w.fail("the destructor callback of %s ran while %s", w.what, while)
 	}
 }
 
 // MustCome checks that each callback runs once, with the object's handle, the last one set first.
 func (w *Watch) MustCome() {
 	if !w.t.Eventually(w.Happened) {
-		w.t.Failf("the destructor callback of %s did not run after its last release", w.what)
+		w.fail("the destructor callback of %s did not run after its last release", w.what)
 	}
 	if w.callbacks > 1 {
 		w.t.Pause() // for any that come late, or twice
@@ -77,8 +83,8 @@ func (w *Watch) MustCome() {
 		want = append(want, w.callbacks-1-i)
 	}
 	if order, stranger := w.calls(); !slices.Equal(order, want) {
-		w.t.Failf("the destructor callbacks of %s ran wrongly\nnumbered as they were set: %v, want %v", w.what, order, want)
+		w.fail("the destructor callbacks of %s ran wrongly\nnumbered as they were set: %v, want %v", w.what, order, want)
 	} else if stranger {
-		w.t.Failf("a destructor callback of %s got another object's handle", w.what)
+		w.fail("a destructor callback of %s got another object's handle", w.what)
 	}
 }

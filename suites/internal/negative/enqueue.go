@@ -29,10 +29,19 @@ type Enqueuer[A any] interface {
 // Finish is a [Call.Settle] for an enqueue call.
 func Finish[A any, P Enqueuer[A]](t *harness.T, args *A) { t.Must(P(args).Common().Queue.Finish()) }
 
-// EnqueueMistakes are the mistakes in the queue and the wait list.
-func EnqueueMistakes[A any, P Enqueuer[A]]() []Mistake[A] {
+// EnqueueMistakes are the mistakes in the queue and the wait list. Each of ofForeignEvent
+// amends the last, which not every call lists.
+func EnqueueMistakes[A any, P Enqueuer[A]](ofForeignEvent ...func(Mistake[A]) Mistake[A]) []Mistake[A] {
 	common := func(name, when string, code cl.Error, apply func(*harness.T, *Enqueue)) Mistake[A] {
 		return If(name, when, code, func(t *harness.T, args *A) { apply(t, P(args).Common()) })
+	}
+	foreign := common("foreign_event", "an event of the wait list belongs to another context", cl.ErrInvalidContext,
+		func(t *harness.T, e *Enqueue) {
+			e.Events.Wait = []cl.Event{finished(t), 0}
+			t.InForeignContext(func() { e.Events.Wait[1] = finished(t) })
+		})
+	for _, amend := range ofForeignEvent {
+		foreign = amend(foreign)
 	}
 	return []Mistake[A]{
 		common("null_queue", "the queue is NULL", cl.ErrInvalidCommandQueue,
@@ -43,11 +52,7 @@ func EnqueueMistakes[A any, P Enqueuer[A]]() []Mistake[A] {
 			func(t *harness.T, e *Enqueue) { e.Events.Wait, e.Events.Miscount = []cl.Event{finished(t)}, -1 }),
 		common("null_in_list", "an event of the wait list is NULL", cl.ErrInvalidEventWaitList,
 			func(t *harness.T, e *Enqueue) { e.Events.Wait = []cl.Event{finished(t), 0} }),
-		common("foreign_event", "an event of the wait list belongs to another context", cl.ErrInvalidContext,
-			func(t *harness.T, e *Enqueue) {
-				e.Events.Wait = []cl.Event{finished(t), 0}
-				t.InForeignContext(func() { e.Events.Wait[1] = finished(t) })
-			}),
+		foreign,
 	}
 }
 
@@ -59,7 +64,25 @@ func FailedEvent[A any, P Enqueuer[A]]() Mistake[A] {
 			t.Must(event.SetStatus(-1))
 			// The command was enqueued, so it is open whether an event comes back.
 			P(args).Common().Events = cl.Events{Wait: []cl.Event{event}}
-		}).Doomed()
+		}).Doomed().AnyCode(afterTermination)
+}
+
+const afterTermination = "once a command has been terminated, the behaviour of its context is implementation-defined"
+
+// AwaitTermination waits for the end of a command whose wait list has an event that has failed.
+// The status that it ends with is open.
+func AwaitTermination(t *harness.T, event cl.Event) {
+	ended := func() bool {
+		status, err := event.Status()
+		return err != nil || status <= cl.Complete
+	}
+	t.Aside(func() {
+		t.Advisory(afterTermination, func() {
+			if !t.Eventually(ended) {
+				t.Failf("a command that waits for a failed event never ended")
+			}
+		})
+	})
 }
 
 func finished(t *harness.T) cl.Event {

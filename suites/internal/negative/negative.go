@@ -3,6 +3,7 @@
 package negative
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -35,6 +36,12 @@ type Mistake[A any] struct {
 	apply      func(*harness.T, *A)
 	needs      harness.Needs
 	doomed     bool
+	// leavesMemory says that the call, if accepted, reaches outside an object.
+	leavesMemory bool
+	// doubt, if set, says why a device need not refuse the call, or is empty for one that must.
+	doubt func(*harness.Device) string
+	// codeDoubt says why any error will do.
+	codeDoubt string
 }
 
 // If makes a mistake. When completes the rule "the call gives the code if ...".
@@ -48,9 +55,48 @@ func (m Mistake[A]) Or(codes ...cl.Error) Mistake[A] {
 	return m
 }
 
-// Needs adds requirements, such as the version that first lists the error.
+// Needs adds requirements, without which the case is skipped.
 func (m Mistake[A]) Needs(needs ...harness.Requirement) Mistake[A] {
 	m.needs = append(m.needs[:len(m.needs):len(m.needs)], needs...)
+	return m
+}
+
+// OutOfBounds marks a command or an object that leaves its memory.
+func (m Mistake[A]) OutOfBounds() Mistake[A] {
+	m.leavesMemory = true
+	return m
+}
+
+// Advisory marks a call that the specification does not clearly oblige a driver to refuse.
+func (m Mistake[A]) Advisory(doubt string) Mistake[A] {
+	return m.AdvisoryOn(func(*harness.Device) bool { return true }, doubt)
+}
+
+// AdvisoryOn is [Mistake.Advisory] for some devices.
+func (m Mistake[A]) AdvisoryOn(devices func(*harness.Device) bool, doubt string) Mistake[A] {
+	m.doubt = func(d *harness.Device) string {
+		if devices(d) {
+			return doubt
+		}
+		return ""
+	}
+	return m
+}
+
+// ListedFrom makes the mistake advisory on devices that are older than the version that first lists it.
+func (m Mistake[A]) ListedFrom(major, minor int) Mistake[A] {
+	return m.AdvisoryOn(func(d *harness.Device) bool { return !d.AtLeast(major, minor) },
+		fmt.Sprintf("the specification lists this error only from OpenCL %d.%d", major, minor))
+}
+
+// WrongKind marks a live object of another kind than the call takes.
+func (m Mistake[A]) WrongKind() Mistake[A] {
+	return m.Advisory(`the glossary's "valid object" obliges a driver to check a handle only for NULL`)
+}
+
+// AnyCode keeps the refusal binding, and makes its exact code advisory.
+func (m Mistake[A]) AnyCode(doubt string) Mistake[A] {
+	m.codeDoubt = doubt
 	return m
 }
 
@@ -106,14 +152,37 @@ func (c Call[A]) run(t *harness.T, m Mistake[A]) {
 	}
 	args := c.Valid(t)
 	m.apply(t, args)
-	var err error
-	if m.doomed { // where drivers hang
-		t.MustReturn(func() { err = invoke(args) })
-	} else {
-		err = invoke(args)
-	}
-	t.Refused(err, m.codes...)
+	m.check(t, m.provoke(t, func() error { return invoke(args) }))
 	if c.Unharmed != nil && !m.doomed {
 		c.Unharmed(t, args)
 	}
 }
+
+func (m Mistake[A]) provoke(t *harness.T, call func() error) (err error) {
+	if m.doubt != nil && m.doubt(t.Device) != "" {
+		// A driver that accepts the call may fail any later one, so the doubt covers the clean-up too.
+		t.AdvisoryFromHere(m.doubt(t.Device))
+	}
+	invalid := t.Invalid
+	if m.leavesMemory {
+		invalid = t.OutOfBounds
+	}
+	if !m.doomed {
+		return invalid(call)
+	}
+	t.MustReturn(func() { err = invalid(call) }) // where drivers hang
+	return err
+}
+
+func (m Mistake[A]) check(t *harness.T, err error) {
+	var got cl.Error
+	if m.codeDoubt == "" || !errcode.OrFirst(t) || !errors.As(err, &got) {
+		t.Refused(err, m.codes...)
+		return
+	}
+	t.Refused(err, got)
+	t.Advisory(m.codeDoubt, func() { t.Refused(err, m.codes...) })
+}
+
+// Refuse makes one invalid call, and checks that it gives one of the codes.
+func Refuse(t *harness.T, call func() error, codes ...cl.Error) { t.Refused(t.Invalid(call), codes...) }

@@ -52,7 +52,8 @@ func CheckSize(t *harness.T, query cl.Query, size int) {
 		if size == 0 {
 			t.Skip("the answer to %v is empty, so no buffer is too small", query)
 		}
-		t.Refused(query.Raw(size-1, t.Host(size-1).Bytes, nil), cl.ErrInvalidValue)
+		small := t.Host(size - 1).Bytes
+		t.Refused(t.Invalid(func() error { return query.Raw(len(small), small, nil) }), cl.ErrInvalidValue)
 	}
 }
 
