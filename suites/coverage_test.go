@@ -60,7 +60,7 @@ func coverage() string {
 	}
 	var without []string
 	for _, f := range cl.Funcs {
-		if byCall[f.Name] == nil {
+		if byCall[f.Name] == nil && f.Extension == "" {
 			without = append(without, "`"+f.Name+"`")
 		}
 	}
