@@ -53,9 +53,12 @@ var write = operation{
 func hostSide(t *harness.T, p place) (host *harness.Host, pitch cl.Pitch, steps cl.Vec) {
 	size := p.Format.Size
 	layout := pitches.OrFirst(t)
-	if p.Type == image1DArray && layout.slice != none {
-		// A slice is one row, yet its pitch must be row_pitch * region[1] or more. This suits both readings.
+	// A slice of a 1D array is one row, yet its pitch must be row_pitch * region[1] or more.
+	// So no pitch is exact by both readings, and a padded one has to suit both.
+	if p.Type == image1DArray && layout.slice > 0 {
 		layout.slice += p.region[1] - 1
+	} else if p.Type == image1DArray && p.region[1] > 1 {
+		layout.slice = none
 	}
 	pitch = layout.of(p.shape(), size)
 	steps = p.shape().Steps(size, pitch)
