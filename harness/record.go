@@ -16,9 +16,68 @@ type Recorder interface {
 	// Poisoned announces that the C library overwrites freed memory.
 	Poisoned()
 	Inexpressible(why string)
-	// Failed announces the check that ended the case; nil is a check that C cannot repeat.
+	// Failed announces a check that failed; nil is a check that C cannot repeat. After an advisory one, the case goes on.
 	Failed(Expectation)
 	Ended()
+}
+
+// ConcurrencyRecorder is a [Recorder] that can follow threads, waits and callbacks too.
+// Each method is called on the thread that it is about.
+type ConcurrencyRecorder interface {
+	// Forked announces threads that run while the caller waits. Each of them calls Started first.
+	Forked(threads int)
+	Started(thread int)
+	// Comparing announces a comparison, whatever its outcome: in another run, a race may break another one.
+	Comparing(memory, want []byte)
+	// Polling and Polled enclose each look at something that must come true.
+	Polling(first bool)
+	Polled(cameTrue bool)
+	// Watching gives a name to the callback that the thread's last call has set.
+	Watching(callback any)
+	// Read announces that the case has looked at what a callback has recorded.
+	Read(callback any, field CallbackField, value any)
+}
+
+// CallbackField is something that is recorded of a callback's calls.
+type CallbackField string
+
+// The fields. All but the first are about the first call.
+const (
+	CallbackCalls  CallbackField = "calls"
+	CallbackObject CallbackField = "object"
+	CallbackStatus CallbackField = "status"
+	CallbackTurn   CallbackField = "turn"
+)
+
+func (t *T) record(tell func(ConcurrencyRecorder)) {
+	if recorder, ok := t.session.recorder.(ConcurrencyRecorder); ok {
+		tell(recorder)
+	}
+}
+
+// recordThreads announces threads. Each calls the result before anything else.
+func (t *T) recordThreads(threads int) (started func(thread int)) {
+	t.record(func(r ConcurrencyRecorder) { r.Forked(threads) })
+	return func(thread int) { t.record(func(r ConcurrencyRecorder) { r.Started(thread) }) }
+}
+
+func (t *T) recordComparison(memory, want []byte) {
+	t.record(func(r ConcurrencyRecorder) { r.Comparing(memory, want) })
+}
+
+// recordPolls wraps the condition of one wait.
+func (t *T) recordPolls(done func() bool) func() bool {
+	recorder, ok := t.session.recorder.(ConcurrencyRecorder)
+	if !ok {
+		return done
+	}
+	first := true
+	return func() (cameTrue bool) {
+		recorder.Polling(first)
+		first = false
+		defer func() { recorder.Polled(cameTrue) }()
+		return done()
+	}
 }
 
 // Expectation is one of the Want types: what a correct driver would have done.
