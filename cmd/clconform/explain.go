@@ -4,17 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/spf13/cobra"
 
-	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/runner"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 func newExplainCommand() *cobra.Command {
@@ -40,13 +39,9 @@ func newExplainCommand() *cobra.Command {
 	}
 }
 
-const specification = "https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html"
-
-var functionName = regexp.MustCompile(`\bcl[A-Z]\w+`)
-
 // explain describes a case or, with wholeTest, the test that it belongs to.
 func explain(w io.Writer, planned runner.Planned, wholeTest bool) {
-	entry := func(label, value string) { fmt.Fprintln(w, harness.Labelled(label, text.WrapSoft(value, 92))) }
+	entry := func(label, value string) { fmt.Fprintln(w, result.Labelled(label, text.WrapSoft(value, 92))) }
 	c, test := planned.Case, planned.Case.Test()
 	title, rule, needs := planned.ID, c.Rule(), c.Needs()
 	if wholeTest {
@@ -54,17 +49,14 @@ func explain(w io.Writer, planned runner.Planned, wholeTest bool) {
 	}
 	fmt.Fprintln(w, title)
 	entry("rule", rule.String())
-	link := specification
-	if call := functionName.FindString(rule.String()); call != "" {
-		link += "#" + call
-	}
-	fmt.Fprintln(w, harness.Labelled("spec", link))
 	var features []string
 	for _, need := range needs {
 		if !slices.Contains(features, need.What) {
 			features = append(features, need.What)
 		}
 	}
+	rule = spec.Complete(rule, features...)
+	fmt.Fprintln(w, result.Labelled("spec", fmt.Sprintf("%s\nsection %s, since %s", rule.Spec, rule.Section, rule.Since)))
 	entry("needs", cmp.Or(strings.Join(features, ", "), "nothing optional"))
 	for i, axis := range slices.Concat(test.Axes, test.Pairs) {
 		values := axis.ValueNames()
