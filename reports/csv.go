@@ -13,7 +13,7 @@ func CSV(w io.Writer, v *gate.Verdict) error {
 	out := csv.NewWriter(w)
 	for _, d := range v.Devices {
 		for i, c := range d.Cases {
-			if err := out.Write([]string{c.ID, spellings[d.Outcomes[i]].deqp, seconds(c.Seconds)}); err != nil {
+			if err := out.Write([]string{c.ID, spellingOf(d, i).deqp, seconds(c.Seconds)}); err != nil {
 				return err
 			}
 		}

@@ -21,6 +21,7 @@ var changeSpellings = [...]struct {
 	gate.Flaked:       {"Flakes", "flake", gate.Flake},
 	gate.NewFailure:   {"Failures with no earlier result", "newly tested failure", gate.Flake},
 	gate.Softened:     {"Still broken, in a milder way", "milder failure", gate.Flake},
+	{"Advisory, or milder than --fail-on", "tolerated failure", gate.ExpectedFail},
 }
 
 // Diff lists every change, one a line, and then explains the regressions.
@@ -28,9 +29,11 @@ var changeSpellings = [...]struct {
 func Diff(w io.Writer, diff gate.Diff, newer *gate.Verdict, color bool) error {
 	s := &screen{color: color}
 	regressed := map[*result.Case]bool{}
+	var counts [len(changeSpellings)]int
 	for _, d := range diff {
 		s.wrap("", 2, side("Old", d.Old), side("New", d.New))
-		for kind, changes := range d.Changes {
+		for kind, changes := range append(d.Changes[:], d.Tolerated) {
+			counts[kind] += len(changes)
 			if len(changes) > 0 {
 				spelled := changeSpellings[kind]
 				s.add("", s.paint(spelled.color, spelled.heading+" ("+words.Number(len(changes))+")"))
@@ -52,7 +55,7 @@ func Diff(w io.Writer, diff gate.Diff, newer *gate.Verdict, color bool) error {
 
 	var totals []string
 	for kind, spelled := range changeSpellings {
-		if n := diff.Count(gate.ChangeKind(kind)); n > 0 || gate.ChangeKind(kind) <= gate.Fixed {
+		if n := counts[kind]; n > 0 || gate.ChangeKind(kind) <= gate.Fixed {
 			totals = append(totals, words.Count(n, spelled.noun))
 		}
 	}
@@ -77,6 +80,8 @@ func changeLine(change gate.Change) string {
 	line := fmt.Sprintf("  %s  %s -> %s", cmp.Or(change.New, change.Old).ID, status(change.Old), status(change.New))
 	if after := status(change.New); after == result.Skip || after == result.NotRun {
 		line += ": " + cause(change.New)
+	} else if after.Broken() && status(change.Old).Broken() {
+		line += fmt.Sprintf(": %s -> %s", change.Old.LikelySeverity(), change.New.LikelySeverity())
 	}
 	return line
 }

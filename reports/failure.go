@@ -4,8 +4,6 @@ package reports
 import (
 	"cmp"
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/clconform/clconform/harness/gate"
@@ -22,58 +20,18 @@ const longestMessage = 16 << 10
 func labelled(label, text string) string { return fmt.Sprintf("%-*s%s", labelWidth, label, text) }
 
 func message(c *result.Case) string {
-	return words.Plain(words.Clip(strings.TrimRight(c.Message, "\n"), longestMessage))
+	return words.Plain(words.Clip(strings.TrimRight(cmp.Or(c.Message, c.Text()), "\n"), longestMessage))
 }
 
 // cause returns the one line that says most about a case.
 func cause(c *result.Case) string {
 	text := c.Cause
-	if text == "" {
-		_, found, _ := strings.Cut("\n"+c.Message, "\n"+labelled("found", ""))
-		text, _, _ = strings.Cut(cmp.Or(found, c.Message, string(c.Status)), "\n")
+	if text == "" && c.Failure != nil {
+		text, _, _ = strings.Cut(c.Failure.Found, "\n")
+	} else if text == "" {
+		text, _, _ = strings.Cut(cmp.Or(c.Message, string(c.Status)), "\n")
 	}
 	return words.Clip(words.Line(text), 200)
-}
-
-var safeInShell = regexp.MustCompile(`^[A-Za-z0-9_/.,:+@%-][A-Za-z0-9_/.,:+@%=~-]*$`)
-
-func shellQuote(word string) string {
-	if safeInShell.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(words.Line(word), "'", `'\''`) + "'"
-}
-
-// rerunFlags returns the flags that select a device again, with the same data.
-func rerunFlags(run *result.Run, device int) string {
-	var flags []string
-	s := run.Selection
-	if s.Library != "" {
-		flags = append(flags, "--driver", shellQuote(s.Library))
-	}
-	for _, selector := range s.DeviceSelectors {
-		flags = append(flags, "--device", shellQuote(selector))
-	}
-	if s.Best != "" {
-		flags = append(flags, "--best", shellQuote(s.Best))
-	}
-	if len(s.DeviceSelectors) == 0 && s.Best == "" {
-		flags = append(flags, "--device", strconv.Itoa(device))
-	}
-	return strings.Join(append(flags, "--seed", strconv.FormatUint(run.Seed, 10)), " ")
-}
-
-// fuzzSuite starts the IDs of the fuzzer's findings, which "run" and "repro" do not know.
-const fuzzSuite = "fuzz/"
-
-func commands(flags, id string) []string {
-	if strings.HasPrefix(id, fuzzSuite) {
-		return nil
-	}
-	return []string{
-		labelled("rerun", "clconform run "+flags+" "+id),
-		labelled("repro", "clconform repro "+flags+" "+id),
-	}
 }
 
 // explanation returns a case's message, and what the gate made of it.

@@ -3,7 +3,6 @@ package reports
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/clconform/clconform/harness/gate"
 	"github.com/clconform/clconform/harness/result"
@@ -36,6 +35,11 @@ func needsAttention(d *gate.DeviceVerdict, i int) bool {
 	return o.Regression() || o.Flaky() || o == gate.Error || o == gate.UnlistedSkip
 }
 
+// belowBar picks the broken cases that are too mild to fail the gate.
+func belowBar(d *gate.DeviceVerdict, i int) bool {
+	return d.Leniency(i) != gate.NoLeniency
+}
+
 // groupCases groups the wanted cases, in the order for a reader who stops early.
 func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (groups []*group) {
 	for _, d := range v.Devices {
@@ -51,8 +55,8 @@ func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (gr
 				byKey[key], groups = g, append(groups, g)
 			}
 			g.cases = append(g.cases, i)
-			// Of a test's crashes, one was rerun alone, and has the most to tell.
-			if last := len(g.cases) - 1; d.Cases[i].Status == result.Crash && strings.Contains(d.Cases[i].Message, "\nalone ") {
+			// A case that was rerun has the most to tell.
+			if last := len(g.cases) - 1; len(d.Cases[i].Attempts) > 0 && len(g.first().Attempts) == 0 {
 				g.cases[0], g.cases[last] = i, g.cases[0]
 			}
 		}
@@ -95,7 +99,7 @@ func (g *group) also() []string {
 }
 
 func (g *group) commands(run *result.Run) []string {
-	return commands(rerunFlags(run, g.device.Index), g.first().ID)
+	return commands(rerunFlags(run, g.device.Index), g.first())
 }
 
 // rollUp sums up groups that get no detail, with a line for each of the commonest causes.
@@ -124,7 +128,7 @@ func rollUp(groups []*group, mostLines, mostTests int) (lines []string) {
 			continue
 		}
 		slices.Sort(s.tests)
-		lines = append(lines, words.Number(s.cases)+" more "+spellings[s.outcome].counted+" in "+
+		lines = append(lines, words.Number(s.cases)+" more "+countedTogether(s.outcome)+" in "+
 			words.List(slices.Compact(s.tests), mostTests)+": "+s.cause)
 	}
 	if unlisted > 0 {

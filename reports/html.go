@@ -70,7 +70,7 @@ func HTML(w io.Writer, v *gate.Verdict) error {
 		Style                                             template.CSS
 		Data                                              pageData
 	}{
-		verdict, spellings[outcome].tone, changes(v), counts(v.Tally()), provenance(v), plain.String(),
+		verdict, spellings[outcome].tone, changes(v), counts(v.Devices...), provenance(v), plain.String(),
 		outdatedEntries(v, mostEntries), template.CSS(style), newPageData(v, groups),
 	})
 	if err != nil {
@@ -90,7 +90,7 @@ func newPageData(v *gate.Verdict, groups []*group) pageData {
 	}
 	for _, d := range v.Devices {
 		data.Devices = append(data.Devices, pageDevice{
-			deviceName(d.Device), driverName(d.Device), counts(&d.Tally), commands(rerunFlags(v.Run, d.Index), ""),
+			deviceName(d.Device), driverName(d.Device), counts(d), commands(rerunFlags(v.Run, d.Index), &result.Case{}),
 		})
 	}
 	for i, g := range groups {
@@ -103,7 +103,8 @@ func newPageData(v *gate.Verdict, groups []*group) pageData {
 }
 
 // writePageCases writes a line of JSON for each case: device, ID, outcome, type column, flags column,
-// group (from 1) and detail. The encoder escapes "<", so no text can end the element that holds them.
+// group (from 1), detail, and its commands if it has a history.
+// The encoder escapes "<", so no text can end the element that holds them.
 func writePageCases(w io.Writer, v *gate.Verdict, groups []*group) error {
 	encoder := json.NewEncoder(w)
 	if _, err := io.WriteString(w, `<script type="text/plain" id="cases">`); err != nil {
@@ -119,7 +120,11 @@ func writePageCases(w io.Writer, v *gate.Verdict, groups []*group) error {
 		for i, c := range d.Cases {
 			flags := slices.Index(flagSets, cmp.Or(result.AxisOf(c.ID, "flags"), result.AxisOf(c.ID, "dst")))
 			detail := strings.Join(explanation(d, i), "\n")
-			if err := encoder.Encode([]any{place, c.ID, d.Outcomes[i], typeColumn(c.ID), flags, groupOf[i], detail}); err != nil {
+			fields := []any{place, c.ID, d.Outcomes[i], typeColumn(c.ID), flags, groupOf[i], detail}
+			if len(c.After) > 0 {
+				fields = append(fields, commands(rerunFlags(v.Run, d.Index), &c))
+			}
+			if err := encoder.Encode(fields); err != nil {
 				return err
 			}
 		}

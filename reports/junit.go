@@ -192,9 +192,9 @@ func (b *junitBuilder) addDevice(d *gate.DeviceVerdict) {
 			}
 			var rerun []string
 			if key.outcome != gate.Skip && key.outcome != gate.NotRun && (first == nil || b.level < bareRepeats) {
-				rerun = commands(flags, c.ID)
+				rerun = commands(flags, c)
 			}
-			b.explain(entry, key.outcome, why, rerun)
+			b.explain(entry, key.outcome, spellingOf(d, i), why, rerun)
 		}
 		b.room -= len(`<testcase classname="" name="" time="0.000000"></testcase>`) + len(entry.Class) + len(entry.Name)
 
@@ -214,17 +214,16 @@ func (b *junitBuilder) addDevice(d *gate.DeviceVerdict) {
 	}
 }
 
-func (b *junitBuilder) explain(entry *junitCase, outcome gate.Outcome, why string, rerun []string) {
-	heading := spellings[outcome].heading
-	reason := &junitReason{Message: cmp.Or(why, spellings[outcome].counted)}
+func (b *junitBuilder) explain(entry *junitCase, outcome gate.Outcome, spelled *spelling, why string, rerun []string) {
+	reason := &junitReason{Message: cmp.Or(why, spelled.counted)}
 	if outcome != gate.Skip && outcome != gate.Fail {
-		reason.Message = spellings[outcome].counted + "\n" + why
+		reason.Message = spelled.counted + "\n" + why
 	}
 	reason.Body = strings.Join(slices.Insert(rerun, 0, reason.Message), "\n")
 	b.room -= len(reason.Body) + len(reason.Message)
 	switch {
 	case b.verdict.Fails(outcome):
-		entry.Failure, reason.Type = reason, strings.ToLower(heading)
+		entry.Failure, reason.Type = reason, strings.ToLower(spelled.heading)
 	case outcome == gate.Error:
 		entry.Error = reason
 	case outcome.Flaky():

@@ -20,6 +20,11 @@ func markdownText(plain string) string {
 	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(plain)
 }
 
+// markdownHeading leaves the colon of "NO VERDICT: ..." as it is.
+func markdownHeading(plain string) string {
+	return strings.ReplaceAll(markdownText(plain), `\: `, ": ")
+}
+
 // markdownPage drops whole blocks once it is full.
 type markdownPage struct {
 	strings.Builder
@@ -45,12 +50,13 @@ func Markdown(w io.Writer, v *gate.Verdict) error {
 	const mostEntries, mostGroups, mostCauses, mostTests, mostReasons = 200, 100, 100, 10, 20
 	var p markdownPage
 	verdict, _ := conclusion(v)
-	p.block("# clconform: %s", verdict)
+	p.block("# clconform: %s", markdownHeading(verdict))
+	p.pre(warnings(v))
 	if v.HasBaseline {
 		p.block("**%s**", changes(v))
 	}
-	p.pre(outdatedEntries(v, mostEntries))
-	p.block("%s (%s)", counts(v.Tally()), markdownText(provenance(v)))
+	p.pre(append(outdatedEntries(v, mostEntries), caveats(v, mostEntries)...))
+	p.block("%s (%s)", counts(v.Devices...), markdownText(provenance(v)))
 
 	groups := groupCases(v, needsAttention)
 	for shown := 0; len(groups) > 0 && shown < mostGroups && p.Len() < markdownLimit/2; shown++ {
@@ -63,7 +69,7 @@ func Markdown(w io.Writer, v *gate.Verdict) error {
 
 	for _, d := range v.Devices {
 		p.block("## Results on %s", markdownText(deviceName(d.Device)))
-		p.block("Driver: %s. %s.", markdownText(driverName(d.Device)), counts(&d.Tally))
+		p.block("Driver: %s. %s.", markdownText(driverName(d.Device)), counts(d))
 		typed, untyped := matrixOf(d)
 		p.matrix(typed)
 		p.tests(untyped)

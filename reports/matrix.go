@@ -91,7 +91,7 @@ func legend(rows []*row) string {
 	var parts []string
 	for outcome, s := range slices.Backward(spellings[:]) {
 		if tally[outcome] > 0 && s.mark != "" {
-			parts = append(parts, s.mark+" "+s.counted)
+			parts = append(parts, s.mark+" "+countedTogether(gate.Outcome(outcome)))
 		}
 	}
 	if tally[gate.Skip] > 0 {

@@ -30,3 +30,24 @@ var spellings = [len(gate.Tally{})]spelling{
 	gate.Fail:         {"FAIL", "failed", "F", "Fail", text.FgRed, "bad"},
 	gate.Crash:        {"CRASH", "crashed", "C", "Crash", text.FgRed, "bad"},
 }
+
+// lenientSpellings take the place of that of ExpectedFail.
+var lenientSpellings = [...]spelling{
+	gate.Tolerated: {"TOLERATED", "broken below --fail-on", "K", "Warn", text.FgYellow, "known"},
+	gate.Advisory:  {"ADVISORY", "advisory", "K", "Warn", text.FgYellow, "known"},
+}
+
+func spellingOf(d *gate.DeviceVerdict, i int) *spelling {
+	if leniency := d.Leniency(i); leniency != gate.NoLeniency {
+		return &lenientSpellings[leniency]
+	}
+	return &spellings[d.Outcomes[i]]
+}
+
+// countedTogether follows a count that does not tell listed cases from mild ones.
+func countedTogether(outcome gate.Outcome) string {
+	if outcome == gate.ExpectedFail {
+		return "known or tolerated"
+	}
+	return spellings[outcome].counted
+}

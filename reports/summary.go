@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clconform/clconform/harness/gate"
+	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/words"
 )
 
@@ -21,26 +22,82 @@ func changes(v *gate.Verdict) string {
 			parts = append(parts, words.Count(n, noun)+rest)
 		}
 	}
-	tally, improved := v.Tally(), 0
+	tally := v.Tally()
+	var improved, tolerated, newSkips, behindTimeouts int
 	for _, d := range v.Devices {
-		improved += len(d.Improved)
+		improved, newSkips, behindTimeouts = improved+len(d.Improved), newSkips+d.NewSkips, behindTimeouts+d.BehindTimeouts
+		tolerated += d.Tolerated
 	}
 	add(tally.Sum(gate.Fail, gate.Crash, gate.Timeout), "new failure", "")
 	add(improved, "unexpected improvement", "")
 	add(len(v.Stale()), "line", " naming no existing case")
 	add(tally[gate.UnlistedSkip], "unlisted skip", "")
+	add(behindTimeouts, "unlisted case", " given up behind listed timeouts")
+	add(tolerated, "unlisted case", " below --fail-on")
+	add(newSkips, "new skip", "")
 	add(tally[gate.Flake], "new flake", "")
 	return "Changes from the baseline: " + cmp.Or(strings.Join(parts, ", "), "none")
 }
 
-// counts writes "120 cases: 3 failed, 117 passed".
-func counts(tally *gate.Tally) string {
-	var parts []string
-	for outcome, n := range slices.Backward(tally[:]) {
-		if n > 0 {
-			parts = append(parts, words.Number(n)+" "+spellings[outcome].counted)
+// warnings say that a baseline is for another device. They explain all else, so they come first.
+func warnings(v *gate.Verdict) (lines []string) {
+	for _, d := range v.Devices {
+		for _, h := range d.ForeignHeaders {
+			lines = append(lines, fmt.Sprintf(`WARNING: the "# device:" header does not match: %s is for %s, and this is %s (%s)`,
+				h.Place, words.Clip(words.Line(h.Selector), 200), deviceName(d.Device), driverName(d.Device)))
 		}
 	}
+	return lines
+}
+
+// caveats say what the gate does not see, and name up to some lines of its files that have no effect.
+func caveats(v *gate.Verdict, mostLines int) (lines []string) {
+	var covered, inconclusive int
+	for _, d := range v.Devices {
+		covered += d.CoveredPasses
+		for i := range d.Cases {
+			if d.Cases[i].Status == result.Skip && d.Cases[i].Reason == result.Inconclusive {
+				inconclusive++
+			}
+		}
+	}
+	if covered > 0 {
+		lines = append(lines, "The baseline's patterns also cover "+words.Count(covered, "passing case")+", whose failure would be excused")
+	}
+	if inconclusive > 0 {
+		lines = append(lines, words.Count(inconclusive, "inconclusive case")+": skipped, as the driver's ways left a check unmade")
+	}
+	for _, e := range v.Unmatched[:min(len(v.Unmatched), mostLines)] {
+		lines = append(lines, fmt.Sprintf("UNUSED %s  matches no case (%s)", words.Clip(words.Line(e.Text), 300), e.Place))
+	}
+	if more := len(v.Unmatched) - mostLines; more > 0 {
+		lines = append(lines, "and "+words.Count(more, "more unused line"))
+	}
+	return lines
+}
+
+// counts writes "120 cases: 3 failed, 117 passed".
+func counts(devices ...*gate.DeviceVerdict) string {
+	var tally gate.Tally
+	var tolerated, advisories int
+	for _, d := range devices {
+		tally.Add(&d.Tally)
+		tolerated, advisories = tolerated+d.Tolerated, advisories+d.Advisories
+	}
+	var parts []string
+	add := func(n int, spelled spelling) {
+		if n > 0 {
+			parts = append(parts, words.Number(n)+" "+spelled.counted)
+		}
+	}
+	for outcome, n := range slices.Backward(tally[:]) {
+		if gate.Outcome(outcome) == gate.ExpectedFail {
+			add(tolerated, lenientSpellings[gate.Tolerated])
+			n -= tolerated + advisories
+		}
+		add(n, spellings[outcome])
+	}
+	add(advisories, lenientSpellings[gate.Advisory])
 	return strings.TrimSuffix(words.Count(tally.Total(), "case")+": "+strings.Join(parts, ", "), ": ")
 }
 
@@ -108,7 +165,7 @@ func reasons(d *gate.DeviceVerdict, most int, outcomes ...gate.Outcome) (lines [
 		if outcome == gate.Skip {
 			why = cmp.Or(d.Note(i), why)
 		}
-		if why = spellings[outcome].counted + ": " + why; byText[why] == nil {
+		if why = spellingOf(d, i).counted + ": " + why; byText[why] == nil {
 			byText[why] = &reason{text: why}
 			list = append(list, byText[why])
 		}

@@ -17,6 +17,7 @@ import (
 func Terminal(w io.Writer, v *gate.Verdict, color bool) error {
 	const mostEntries, mostReasons = 12, 4
 	s := &screen{color: color}
+	s.wrap("", 2, warnings(v)...)
 	for _, d := range v.Devices {
 		s.gap()
 		s.wrap("", 2, "Results on "+deviceName(d.Device)+" ("+driverName(d.Device)+")")
@@ -29,11 +30,17 @@ func Terminal(w io.Writer, v *gate.Verdict, color bool) error {
 		s.testLists(untyped, v.Failed())
 		s.wrap("", 2, reasons(d, mostReasons, gate.Skip, gate.NotRun)...)
 		if len(v.Devices) > 1 {
-			s.wrap("", 2, counts(&d.Tally))
+			s.wrap("", 2, counts(d))
 		}
 	}
 	s.failures(v.Run, groupCases(v, needsAttention))
 	s.gap()
+	if mild := groupCases(v, belowBar); len(mild) > 0 {
+		s.add("Advisory, or milder than --fail-on:")
+		s.wrap("  ", 2, rollUp(mild, mostReasons, 3)...)
+		s.gap()
+	}
+	s.wrap("", 2, caveats(v, mostEntries)...)
 	if v.HasBaseline {
 		s.wrap("", 2, changes(v))
 	}
@@ -41,9 +48,9 @@ func Terminal(w io.Writer, v *gate.Verdict, color bool) error {
 		s.wrap("  ", 2, entries...)
 		s.add("  --update-baseline removes such lines.")
 	}
-	s.wrap("", 2, counts(v.Tally()), provenance(v))
+	s.wrap("", 2, counts(v.Devices...), provenance(v))
 	verdict, outcome := conclusion(v)
-	s.add(s.paint(outcome, verdict))
+	s.wrap("", 2, s.paint(outcome, verdict))
 	return s.writeTo(w)
 }
 
@@ -120,7 +127,7 @@ func (s *screen) testLists(untyped []*row, brief bool) {
 			if len(list) == 0 {
 				continue
 			}
-			line := suite + "/ " + s.paint(outcome, words.Count(len(list), "test")+" "+spellings[outcome].counted)
+			line := suite + "/ " + s.paint(outcome, words.Count(len(list), "test")+" "+countedTogether(outcome))
 			switch {
 			case outcome > gate.ExpectedFail || outcome == gate.ExpectedFail && !brief:
 				line += ": " + words.List(list, mostTroubled)

@@ -14,8 +14,8 @@ func newMergeCommand() *cobra.Command {
 		Use:   "merge RESULTS.json...",
 		Short: "Join the shards of one run, judge the whole and write reports",
 		Long: `Join the results of "run --shard K/N" for every K, judge the whole and write reports.
-A missing shard is refused with status 3. A repeated one, or one with another seed, selection
-or driver, is refused with status 2.`,
+A missing shard, or one whose cases were deleted or added to, is refused with status 3.
+A repeated one, or one with another seed, selection or driver, is refused with status 2.`,
 		Example: `  clconform merge shard-*.json --json results.json
   clconform merge shard-*.json --baseline baseline.txt --junit junit.xml`,
 		Args: cobra.MinimumNArgs(1),
@@ -30,15 +30,38 @@ or driver, is refused with status 2.`,
 func mergeFiles(paths []string) (*result.Run, error) {
 	var parts []result.Part
 	for _, path := range paths {
-		run, err := result.ReadFile(path)
+		run, err := readResults(path)
 		if err != nil {
 			return nil, err
+		}
+		if run.Roster == nil {
+			run.Roster = rosterOf(run)
 		}
 		parts = append(parts, result.Part{Name: path, Run: run})
 	}
 	run, err := result.Merge(parts)
-	if errors.Is(err, result.ErrMissingShard) {
+	if errors.Is(err, result.ErrMissingShard) || errors.Is(err, result.ErrOtherCases) {
 		return nil, exitWith(exitNoVerdict, err)
 	}
 	return run, err
+}
+
+// rosterOf makes up for a roster that a script dropped, if this build can tell what the run selected.
+func rosterOf(run *result.Run) *result.Roster {
+	const beforeRosters = "0.1.0"
+	if run.Version != version() || run.Version == beforeRosters || len(run.Selection.Cases) > 0 {
+		return nil
+	}
+	plan, err := catalogue.Select(run.Selection)
+	if err != nil {
+		return nil
+	}
+	var roster result.Roster
+	shard, _ := run.Selection.ParsedShard() // reading has checked it
+	for _, planned := range plan {
+		if shard.Has(planned.ID) {
+			roster.Add(planned.ID)
+		}
+	}
+	return &roster
 }

@@ -18,11 +18,15 @@ func newReportCommand() *cobra.Command {
   clconform report results.json --baseline 'baselines/{device}.txt' --update-baseline`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, paths []string) error {
-			return flags.judgeSaved(paths, func() (*result.Run, error) { return result.ReadFile(paths[0]) })
+			return flags.judgeSaved(paths, func() (*result.Run, error) { return readResults(paths[0]) })
 		},
 	}
 	flags.register(cmd)
 	return cmd
+}
+
+func readResults(path string) (*result.Run, error) {
+	return result.ReadTrimmed(path, result.DropRenderedMessage)
 }
 
 // judgeSaved does for results files what run does once its cases have ended.

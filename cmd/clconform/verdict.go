@@ -39,6 +39,7 @@ var reportFormats = [...]reportFormat{
 type verdictFlags struct {
 	paths   [len(reportFormats)]string
 	options gate.Options
+	failOn  failOnFlag
 	inputs  []string // results files, which only --json may replace
 	journal string
 }
@@ -57,6 +58,28 @@ func (f *verdictFlags) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.options.Skips, "skips", nil, "skip the cases that match a regular expression in `FILE`")
 	flags.BoolVar(&f.options.Update, "update-baseline", false, "rewrite the baseline to expect these results")
 	flags.BoolVar(&f.options.Strict, "strict", false, "fail on flakes, and on skips that the baseline does not list")
+	f.failOn.register(cmd)
+}
+
+// failOnFlag is the mildest severity that fails a gate.
+type failOnFlag struct{ result.Severity }
+
+func (f *failOnFlag) register(cmd *cobra.Command) {
+	var names []string
+	for _, severity := range result.Severities {
+		names = append(names, string(severity))
+	}
+	f.Severity = gate.DefaultFailOn
+	cmd.Flags().Var(f, "fail-on", "fail only on `SEVERITY` and worse; from the worst: "+strings.Join(names, ", "))
+	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (f *failOnFlag) String() string { return string(f.Severity) }
+func (f *failOnFlag) Type() string   { return "severity" }
+
+func (f *failOnFlag) Set(text string) (err error) {
+	f.Severity, err = result.ParseSeverity(text)
+	return err
 }
 
 // requestedReport is a format, and the path that the user gave for it.
@@ -80,6 +103,8 @@ func (f *verdictFlags) requested() (list []requestedReport) {
 
 // precheck refuses what is wrong whatever the devices turn out to be.
 func (f *verdictFlags) precheck() error {
+	outfile.OutliveReaders()
+	f.options.FailOn = f.failOn.Severity
 	if f.options.Update && len(f.options.Baselines) != 1 {
 		return errors.New("--update-baseline takes exactly one --baseline")
 	}
@@ -101,7 +126,7 @@ func (f *verdictFlags) prepare(devices []result.Device) (*verdict, error) {
 	if err := f.checkOutputs(devices); err != nil {
 		return nil, err
 	}
-	return &verdict{g, f.requested(), f.options.Update}, nil
+	return &verdict{Gate: g, reports: f.requested(), update: f.options.Update}, nil
 }
 
 // checkOutputs passes over the paths with a placeholder when there are no devices yet.
@@ -146,7 +171,9 @@ func (f *verdictFlags) checkOutputs(devices []result.Device) error {
 				return fmt.Errorf("%s would overwrite the results file %s", output.origin, path)
 			}
 			users[id] = output.origin
-			unwritable = errors.Join(unwritable, outfile.Check(path))
+			if output.origin != "--journal" { // which is written in place
+				unwritable = errors.Join(unwritable, outfile.Check(path))
+			}
 		}
 	}
 	if unwritable != nil {
@@ -162,6 +189,8 @@ func identity(path string) string {
 	}
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
+	} else if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		path = filepath.Join(folder, filepath.Base(path))
 	}
 	absolute, _ := filepath.Abs(path)
 	return absolute
@@ -170,8 +199,10 @@ func identity(path string) string {
 // verdict judges a run and reports on it. Its Gate answers the runner's questions meanwhile.
 type verdict struct {
 	*gate.Gate
-	reports []requestedReport
-	update  bool
+	reports    []requestedReport
+	update     bool
+	trouble    error // from before the verdict
+	unreported bool  // a report could not be written
 }
 
 // finish writes all that was asked for, even if a part of it fails, and returns the exit status.
@@ -181,20 +212,18 @@ func (v *verdict) finish(run *result.Run) error {
 		terminal = os.Stderr
 	}
 	judged := v.Judge(run)
-	var problems error
+	problems := v.trouble
 	var notes strings.Builder
 	if v.update {
 		revisions, err := v.Update(judged)
 		for _, r := range revisions {
 			fmt.Fprintf(&notes, "Updated %s: %s added, %d changed, %d removed\n", r.Path, words.Count(r.Added, "line"), r.Changed, r.Removed)
 		}
-		problems, judged = err, v.Judge(run)
+		problems, judged = errors.Join(problems, err), v.Judge(run)
 	}
-	// Files come first: a closed pipe on stdout ends the process.
-	for _, report := range v.reports {
-		problems = errors.Join(problems, report.write(judged))
-	}
-	problems = errors.Join(problems, reports.Terminal(terminal, judged, wantsColor(terminal)))
+	judged.Trouble = problems
+	v.unreported = !v.writeReports(judged)
+	problems = errors.Join(judged.Trouble, outfile.UnlessUnread(reports.Terminal(terminal, judged, wantsColor(terminal))))
 	fmt.Fprint(terminal, notes.String())
 	switch {
 	case judged.Failed():
@@ -203,6 +232,29 @@ func (v *verdict) finish(run *result.Run) error {
 		return exitWith(exitNoVerdict, problems)
 	}
 	return nil
+}
+
+// writeReports adds what it cannot write to the verdict's trouble, which no report may then hide:
+// files are written again, and streams, which cannot be, come last.
+func (v *verdict) writeReports(judged *gate.Verdict) (allWritten bool) {
+	var written []requestedReport
+	allWritten = true
+	for _, streams := range []bool{false, true} {
+		for _, report := range v.reports {
+			if outfile.IsStream(report.path) != streams {
+				continue
+			}
+			if err := report.write(judged); err != nil {
+				judged.Trouble, allWritten = errors.Join(judged.Trouble, err), false
+			} else if !streams {
+				written = append(written, report)
+			}
+		}
+	}
+	for i := 0; i < len(written) && !allWritten; i++ {
+		judged.Trouble = errors.Join(judged.Trouble, written[i].write(judged))
+	}
+	return allWritten
 }
 
 func (r requestedReport) write(v *gate.Verdict) (err error) {

@@ -32,8 +32,12 @@ type listing struct {
 	isCase  func() bool
 }
 
-func (l *listing) allows(status result.Status) bool {
-	return slices.ContainsFunc(l.entries, func(e Entry) bool { return e.Status == status })
+func (l *listing) expects(c *result.Case) bool {
+	return slices.ContainsFunc(l.entries, func(e Entry) bool { return e.expects(c) })
+}
+
+func (l *listing) listsBreakage() bool {
+	return slices.ContainsFunc(l.entries, func(e Entry) bool { return e.Status.Broken() })
 }
 
 // baseline is the entries that apply to one device, indexed so that a long list costs a case little.
@@ -114,11 +118,11 @@ func (m match) deciding() []*listing {
 	return m.patterns
 }
 
-// entry returns the line that expects a status.
-func (m match) entry(status result.Status) (Entry, bool) {
+// entry returns the line that expects a case to end as it did.
+func (m match) entry(c *result.Case) (Entry, bool) {
 	for _, l := range m.deciding() {
 		for _, entry := range l.entries {
-			if entry.Status == status {
+			if entry.expects(c) {
 				return entry, true
 			}
 		}
@@ -126,7 +130,20 @@ func (m match) entry(status result.Status) (Entry, bool) {
 	return Entry{}, false
 }
 
-func (m match) allows(status result.Status) bool {
-	_, found := m.entry(status)
+func (m match) expects(c *result.Case) bool {
+	_, found := m.entry(c)
 	return found
 }
+
+// lists reports whether a line has a status, with any severity.
+func (m match) lists(status result.Status) bool {
+	return slices.ContainsFunc(m.deciding(), func(l *listing) bool {
+		return slices.ContainsFunc(l.entries, func(e Entry) bool { return e.Status == status })
+	})
+}
+
+func (m match) listsBreakage() bool {
+	return slices.ContainsFunc(m.deciding(), (*listing).listsBreakage)
+}
+
+func (m match) coversByPattern() bool { return m.exact == nil && m.listsBreakage() }

@@ -14,7 +14,7 @@ const (
 	Fixed
 	Flaked     // it broke a rule, but passed when it was retried
 	NewFailure // it breaks a rule, and the older run does not say whether it did before
-	Softened   // a crash or a timeout is now only a failure
+	Softened   // it still breaks a rule, in a milder way
 	changeKinds
 )
 
@@ -25,6 +25,8 @@ type Change struct{ Old, New *result.Case }
 type DeviceDiff struct {
 	Old, New *result.Device
 	Changes  [changeKinds][]Change
+	// Tolerated has what would be regressions or new failures, but is too mild to fail a gate.
+	Tolerated []Change
 }
 
 // Diff is what changed from one run to another.
@@ -42,10 +44,13 @@ func (diff Diff) Count(kind ChangeKind) (n int) {
 func (diff Diff) Failed() bool { return diff.Count(Regressed)+diff.Count(LostCoverage) > 0 }
 
 // Compare finds the changes between two sorted runs.
-func Compare(older, newer *result.Run) (diff Diff) {
+func Compare(older, newer *result.Run) Diff { return CompareAt(older, newer, DefaultFailOn) }
+
+// CompareAt is Compare for which only a severity and worse ones are regressions.
+func CompareAt(older, newer *result.Run, failOn result.Severity) (diff Diff) {
 	add := func(before, after *result.Device) {
 		d := &DeviceDiff{Old: before, New: after}
-		d.compare(casesOn(older, before), casesOn(newer, after))
+		d.compare(casesOn(older, before), casesOn(newer, after), barAt(failOn))
 		diff = append(diff, d)
 	}
 	pairs := result.PairDevices(older.Devices, newer.Devices)
@@ -74,7 +79,7 @@ func casesOn(run *result.Run, device *result.Device) []result.Case {
 	return run.Cases[from:to]
 }
 
-func (d *DeviceDiff) compare(older, newer []result.Case) {
+func (d *DeviceDiff) compare(older, newer []result.Case, bar bar) {
 	for len(older)+len(newer) > 0 {
 		var change Change
 		if len(newer) == 0 || len(older) > 0 && older[0].ID <= newer[0].ID {
@@ -83,7 +88,11 @@ func (d *DeviceDiff) compare(older, newer []result.Case) {
 		if len(newer) > 0 && (change.Old == nil || change.Old.ID == newer[0].ID) {
 			change.New, newer = &newer[0], newer[1:]
 		}
-		if kind, matters := change.kind(); matters {
+		switch kind, matters := change.kind(); {
+		case !matters:
+		case (kind == Regressed || kind == NewFailure) && bar.tolerates(change.New):
+			d.Tolerated = append(d.Tolerated, change)
+		default:
 			d.Changes[kind] = append(d.Changes[kind], change)
 		}
 	}
@@ -95,15 +104,17 @@ func (c Change) kind() (kind ChangeKind, matters bool) {
 	}
 	before, after := result.NotRun, c.New.Status
 	if c.Old != nil {
-		if before = c.Old.Status; flaked(c.Old) {
+		if before = c.Old.Status; c.Old.Flaked() {
 			before = result.Pass
 		}
 	}
 	switch {
-	case flaked(c.New):
-		return Flaked, c.Old == nil || !flaked(c.Old)
+	case c.New.Flaked():
+		return Flaked, c.Old == nil || !c.Old.Flaked()
+	case before.Broken() && worse(c.New, c.Old):
+		return Regressed, true
 	case after == before:
-		return 0, false
+		return Softened, after.Broken() && worse(c.Old, c.New)
 	case after == result.Pass:
 		return Fixed, before.Broken()
 	case !after.Broken():
@@ -114,4 +125,11 @@ func (c Change) kind() (kind ChangeKind, matters bool) {
 		return Softened, true
 	}
 	return Regressed, true
+}
+
+// worse reports whether one broken case is certainly worse than another.
+func worse(this, that *result.Case) bool {
+	_, atLeast := this.SeverityRange()
+	atMost, _ := that.SeverityRange()
+	return atLeast.WorseThan(atMost)
 }

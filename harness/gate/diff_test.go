@@ -18,6 +18,9 @@ func TestKindsOfChange(t *testing.T) {
 		{"a:fail,pass", "a:fail", Regressed}, {"a:crash", "a:fail", Softened}, {"a:timeout", "a:pass", Fixed},
 		{"a:pass", "a:skip", LostCoverage}, {"a:pass", "a:not_run", LostCoverage}, {"a:pass", "", LostCoverage},
 		{"a:pass", "a:fail,pass", Flaked}, {"", "a:fail", NewFailure},
+		{"a:fail@wrong_error_code", "a:fail@invalid_call_accepted", Regressed}, {"a:crash@invalid_call_crashes", "a:fail@wrong_data", Regressed},
+		{"a:fail@advisory", "a:fail@wrong_query", Regressed}, {"a:fail@wrong_data", "a:fail@wrong_query", Softened},
+		{"a:pass", "a:crash@advisory", none}, {"a:fail", "a:fail@wrong_data", none}, {"a:crash", "a:fail@wrong_data", Regressed},
 		{"", "a:pass", none}, {"a:skip", "a:pass", none}, {"a:fail", "a:fail", none},
 	} {
 		diff := Compare(runOf(c.before), runOf(c.after))

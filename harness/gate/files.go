@@ -1,39 +1,33 @@
 package gate
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
-	"github.com/clconform/clconform/internal/infile"
-	"github.com/clconform/clconform/internal/words"
 )
-
-// sizeLimitMiB holds a line for each of about a million cases.
-const sizeLimitMiB = 64
-
-// Place is a line of a gate file.
-type Place struct {
-	File string
-	Line int
-}
-
-func (p Place) String() string { return fmt.Sprintf("%s:%d", words.Line(p.File), p.Line) }
 
 // Entry is a line of a baseline.
 type Entry struct {
 	Place
 	Pattern pattern.Pattern
 	Status  result.Status
+	// Severity is the worst that the line expects. It is empty if the line expects any.
+	Severity result.Severity
 }
 
 // Text returns the entry as a baseline spells it.
-func (e Entry) Text() string { return string(e.Pattern) + "," + baselineSpelling[e.Status] }
+func (e Entry) Text() string {
+	return strings.TrimSuffix(string(e.Pattern)+","+baselineSpelling[e.Status]+","+string(e.Severity), ",")
+}
+
+// expects reports whether a case ended as the line says, and not in a way that is known to be worse.
+func (e Entry) expects(c *result.Case) bool {
+	_, mildest := c.SeverityRange()
+	return e.Status == c.Status && !mildest.WorseThan(e.Severity)
+}
 
 func (e Entry) String() string { return e.Place.String() + ": " + e.Text() }
 
@@ -48,39 +42,10 @@ type baselineFile struct {
 	entries []Entry
 }
 
-// readLines calls parse with each line, trimmed, that is neither empty nor a comment.
-func readLines(path string, parse func(Place, string) error) (lines []string, err error) {
-	file, err := infile.Open(path, sizeLimitMiB)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	scanner := bufio.NewScanner(file)
-	for scanner.Scan() {
-		lines = append(lines, scanner.Text())
-		place, text := Place{path, len(lines)}, strings.TrimSpace(scanner.Text())
-		if strings.ContainsFunc(text, func(r rune) bool { return r == '\r' || r == 0 }) {
-			return nil, fmt.Errorf("%s: a NUL or a lone CR: save the file as UTF-8, with LF or CRLF line ends", place)
-		}
-		if text == "" || text[0] == '#' {
-			continue
-		}
-		if err := parse(place, text); err != nil {
-			return nil, fmt.Errorf("%s: %w", place, err)
-		}
-	}
-	if err = scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
-		err = fmt.Errorf("the line is above the size limit of %d KiB", bufio.MaxScanTokenSize>>10)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", Place{path, len(lines) + 1}, err)
-	}
-	return lines, nil
-}
-
-func readBaseline(path string) (file *baselineFile, err error) {
+func readBaseline(source *source, path string) (file *baselineFile, err error) {
+	const mostLines = 4_000_000
 	file = &baselineFile{path: path}
-	file.lines, err = readLines(path, func(place Place, text string) error {
+	file.lines, err = source.eachLine(path, mostLines, func(place Place, text string) error {
 		entry, err := parseEntry(text)
 		if entry.Pattern != "" {
 			entry.Place = place
@@ -99,7 +64,8 @@ func parseEntry(text string) (Entry, error) {
 		return Entry{}, nil
 	}
 	name, rest, _ := strings.Cut(text, ",")
-	spelled, _, _ := strings.Cut(rest, ",")
+	spelled, rest, _ := strings.Cut(rest, ",")
+	third, _, _ := strings.Cut(rest, ",")
 	name, spelled = strings.TrimFunc(name, padding), strings.TrimFunc(spelled, padding)
 	if name == "" || spelled == "" {
 		return Entry{}, fmt.Errorf("%.100q is not ID,Status, with a comma between the two", text)
@@ -111,45 +77,6 @@ func parseEntry(text string) (Entry, error) {
 	if baselineSpelling[status] == "" {
 		return Entry{}, fmt.Errorf("status %.40q is not Fail, Crash, Timeout or Skip", spelled)
 	}
-	return Entry{Pattern: pattern.Pattern(name), Status: status}, nil
-}
-
-// expressions are the lines of skips or flakes files.
-type expressions []expression
-
-type expression struct {
-	Place
-	*regexp.Regexp
-}
-
-func readExpressions(paths []string) (list expressions, err error) {
-	for _, path := range paths {
-		_, err := readLines(path, func(place Place, text string) error {
-			compiled, err := regexp.Compile(text)
-			if err != nil {
-				return errors.New(words.Clip(words.Line(err.Error()), 200))
-			}
-			list = append(list, expression{place, compiled})
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return list, nil
-}
-
-func (list expressions) find(id string) (Place, bool) {
-	for _, e := range list {
-		// Looking for the literal start first is several times quicker, and rules out most IDs.
-		if start, _ := e.LiteralPrefix(); strings.Contains(id, start) && e.MatchString(id) {
-			return e.Place, true
-		}
-	}
-	return Place{}, false
-}
-
-func (list expressions) has(id string) bool {
-	_, found := list.find(id)
-	return found
+	severity, _ := result.ParseSeverity(strings.TrimFunc(third, padding)) // any other text there is the user's
+	return Entry{Pattern: pattern.Pattern(name), Status: status, Severity: severity}, nil
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/outfile"
+	"github.com/clconform/clconform/internal/words"
 )
 
 // DevicePlaceholder stands for a device's slug in a path.
@@ -22,27 +24,31 @@ func PathFor(path string, device result.Device) string {
 type Options struct {
 	Baselines, Flakes, Skips []string // paths, which may hold DevicePlaceholder
 	Strict                   bool
-	Update                   bool // the baseline is about to be written, so it need not exist
+	FailOn                   result.Severity // the mildest that fails the gate; DefaultFailOn if empty
+	Update                   bool            // the baseline is about to be written, so it need not exist
 }
 
 // Gate holds what is expected of each device. It is safe for concurrent use, except for Update.
 type Gate struct {
 	options   Options
 	catalogue Catalogue
+	source    *source
 	devices   map[int]*expectations
 }
 
 type expectations struct {
 	baseline      *baseline
-	flakes, skips expressions
+	flakes, skips *expressions
 	strict        bool
+	bar           bar
 }
 
 // CheckFiles reads the files that are the same for every device, to refuse a bad one early.
+// It leaves pipes alone, which can be read only once.
 func (o Options) CheckFiles() error {
 	shared := func(paths []string) (kept []string) {
 		for _, path := range paths {
-			if !strings.Contains(path, DevicePlaceholder) {
+			if !strings.Contains(path, DevicePlaceholder) && !outfile.IsStream(path) {
 				kept = append(kept, path)
 			}
 		}
@@ -55,7 +61,11 @@ func (o Options) CheckFiles() error {
 
 // Load reads the gate files of each device. An error names the file, the line and the cause.
 func Load(options Options, devices []result.Device, catalogue Catalogue) (*Gate, error) {
-	g := &Gate{options, catalogue, map[int]*expectations{}}
+	return load(options, devices, catalogue, newSource())
+}
+
+func load(options Options, devices []result.Device, catalogue Catalogue, source *source) (*Gate, error) {
+	g := &Gate{options, catalogue, source, map[int]*expectations{}}
 	for _, device := range devices {
 		paths := func(templates []string) (paths []string) {
 			for _, template := range templates {
@@ -65,7 +75,7 @@ func Load(options Options, devices []result.Device, catalogue Catalogue) (*Gate,
 		}
 		var files []*baselineFile
 		for _, path := range paths(options.Baselines) {
-			file, err := readBaseline(path)
+			file, err := readBaseline(source, path)
 			if errors.Is(err, fs.ErrNotExist) {
 				if err = fmt.Errorf("%w; --update-baseline creates a baseline", err); options.Update {
 					err = nil
@@ -76,12 +86,17 @@ func Load(options Options, devices []result.Device, catalogue Catalogue) (*Gate,
 			}
 			files = append(files, file)
 		}
-		flakes, errFlakes := readExpressions(paths(options.Flakes))
-		skips, errSkips := readExpressions(paths(options.Skips))
+		flakes, errFlakes := readExpressions(source, paths(options.Flakes))
+		skips, errSkips := readExpressions(source, paths(options.Skips))
 		if err := errors.Join(errFlakes, errSkips); err != nil {
 			return nil, err
 		}
-		g.devices[device.Index] = &expectations{newBaseline(files, catalogue), flakes, skips, options.Strict}
+		if len(flakes.all) > 0 && catalogue.Matching != nil {
+			if e, found := flakes.matchingAll(catalogue.Matching("*", false)); found {
+				return nil, fmt.Errorf(`%s: "%s" matches every case, so it would excuse any failure`, e.Place, words.Clip(words.Line(e.Text), 200))
+			}
+		}
+		g.devices[device.Index] = &expectations{newBaseline(files, catalogue), flakes, skips, options.Strict, barAt(options.FailOn)}
 	}
 	return g, nil
 }
@@ -95,13 +110,19 @@ func (g *Gate) Skipped(device int, id string) (reason string, skipped bool) {
 	return "listed in the skips file " + place.String(), true
 }
 
+// Listed reports whether a baseline or a flakes file says that a case, which need not have run, may break.
+func (g *Gate) Listed(c result.Case) bool {
+	e := g.devices[c.Device]
+	return e.baseline.match(&c).listsBreakage() || e.flakes.has(c.ID)
+}
+
 // Unexpected reports whether a case is a failure, crash or timeout that nothing excuses.
 func (g *Gate) Unexpected(c result.Case) bool { return c.Status.Broken() && g.outcome(&c).Regression() }
 
 // Surprising reports whether running a case again could show it to be a flake.
 func (g *Gate) Surprising(c result.Case) bool {
 	outcome := g.outcome(&c)
-	return outcome.Regression() || outcome == Improvement || outcome == KnownFlake && c.Status.Broken() && !flaked(&c)
+	return outcome.Regression() || outcome == Improvement || outcome == KnownFlake && c.Status.Broken() && !c.Flaked()
 }
 
 func (g *Gate) outcome(c *result.Case) Outcome {
@@ -114,22 +135,24 @@ func (e *expectations) outcome(c *result.Case, m match) Outcome {
 	switch {
 	case c.Status == result.Skip && c.Reason == result.UserSkip, e.skips.has(c.ID):
 		return Skip
-	case flaked(c) && e.flakes.has(c.ID):
+	case e.bar.tolerates(c):
+		return ExpectedFail
+	case c.Flaked() && e.flakes.has(c.ID):
 		return KnownFlake
-	case flaked(c):
+	case c.Flaked():
 		return Flake
-	case c.Status == result.Pass && m.exact != nil:
+	case c.Status == result.Pass && m.exact != nil && !e.bar.ignores(m.exact):
 		if e.flakes.has(c.ID) {
 			return KnownFlake
 		}
 		return Improvement
 	case c.Status == result.Pass:
 		return Pass
-	case c.Status == result.Skip && e.strict && !m.allows(result.Skip):
+	case c.Status == result.Skip && e.strict && !m.lists(result.Skip) && (m.exact == nil || !e.bar.ignores(m.exact)):
 		return UnlistedSkip
-	case c.Status.Broken() && m.allows(c.Status), behindTimeouts(c) && m.allows(result.Timeout):
+	case c.Status.Broken() && m.expects(c), behindTimeouts(c) && m.lists(result.Timeout):
 		return ExpectedFail
-	case c.Status.Broken() && len(c.Retries) == 0 && e.flakes.has(c.ID):
+	case c.Status.Broken() && len(c.Retries) == 0 && len(c.After) == 0 && e.flakes.has(c.ID):
 		// The file vouches for the pass. A case that was retried has to show one itself.
 		return KnownFlake
 	}

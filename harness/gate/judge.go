@@ -10,14 +10,41 @@ import (
 // Judge sorts the cases of a run, and applies the gate to them.
 func (g *Gate) Judge(run *result.Run) *Verdict {
 	run.Sort()
-	v := &Verdict{Run: run, HasBaseline: len(g.options.Baselines) > 0, Strict: g.options.Strict}
+	v := &Verdict{Run: run, HasBaseline: len(g.options.Baselines) > 0, Strict: g.options.Strict, roster: run.CheckRoster()}
 	for _, device := range run.Devices {
 		from, to := run.Span(device.Index)
 		d := &DeviceVerdict{Device: device, Cases: run.Cases[from:to], expected: g.devices[device.Index]}
 		d.judge(g.catalogue, run.Selection.Thorough)
+		for _, file := range d.expected.baseline.files {
+			if header, foreign := file.foreignHeader(device); foreign {
+				d.ForeignHeaders = append(d.ForeignHeaders, header)
+			}
+		}
 		v.Devices = append(v.Devices, d)
 	}
+	v.Unmatched = g.unmatched(v)
 	return v
+}
+
+// unmatched finds the lines of flakes and skips files that match no case of the run or the catalogue.
+func (g *Gate) unmatched(v *Verdict) (lines []Expression) {
+	if g.catalogue.Matching == nil {
+		return nil
+	}
+	seen := map[Place]bool{}
+	for _, d := range v.Devices {
+		ids := func(yield func(string) bool) {
+			stops := func(id string) bool { return !yield(id) }
+			_ = slices.ContainsFunc(d.Cases, func(c result.Case) bool { return stops(c.ID) }) ||
+				slices.ContainsFunc(g.catalogue.Matching("*", false), stops) || slices.ContainsFunc(g.catalogue.Matching("*", true), stops)
+		}
+		for _, line := range slices.Concat(d.expected.flakes.unmatched(ids), d.expected.skips.unmatched(ids)) {
+			if !seen[line.Place] {
+				seen[line.Place], lines = true, append(lines, line)
+			}
+		}
+	}
+	return lines
 }
 
 // evidence is what a run shows about the cases of one listing.
@@ -37,6 +64,8 @@ func (d *DeviceVerdict) judge(catalogue Catalogue, thorough bool) {
 			seen[m.exact] = &evidence{needed: true} // it stands or falls with its one case
 			if d.Outcomes[i] == Improvement {
 				d.Improved = append(d.Improved, m.exact.entries...)
+			} else if d.Outcomes[i] == Pass && !d.expected.flakes.has(d.Cases[i].ID) {
+				d.superseded = append(d.superseded, m.exact.entries...)
 			}
 		}
 		for _, l := range m.patterns {
@@ -46,7 +75,6 @@ func (d *DeviceVerdict) judge(catalogue Catalogue, thorough bool) {
 			d.weigh(i, l, seen[l])
 		}
 	}
-	d.excuseCasesBehindTimeouts()
 	for _, l := range d.expected.baseline.listings {
 		switch e := seen[l]; {
 		case e == nil:
@@ -54,7 +82,7 @@ func (d *DeviceVerdict) judge(catalogue Catalogue, thorough bool) {
 				d.Stale = append(d.Stale, l.entries...)
 			}
 		case e.needed || !d.hasAll(catalogue.cases(l.pattern, thorough)):
-		case e.regressed:
+		case e.regressed, len(e.passes) > 0 && d.expected.bar.ignores(l):
 			d.superseded = append(d.superseded, l.entries...)
 		case len(e.passes) > 0:
 			d.Improved = append(d.Improved, l.entries...)
@@ -63,9 +91,51 @@ func (d *DeviceVerdict) judge(catalogue Catalogue, thorough bool) {
 			}
 		}
 	}
-	for _, outcome := range d.Outcomes {
+	d.count()
+}
+
+func (d *DeviceVerdict) count() {
+	excusedTimeouts := map[string]bool{} // by test
+	for i, outcome := range d.Outcomes {
 		d.Tally[outcome]++
+		switch c := &d.Cases[i]; {
+		case outcome == Pass && d.expected.baseline.match(c).coversByPattern():
+			d.CoveredPasses++
+		case outcome == Skip && d.NewSkip(i):
+			d.NewSkips++
+		case d.Leniency(i) == Advisory:
+			d.Advisories++
+		case d.Leniency(i) == Tolerated:
+			d.Tolerated++
+		case outcome == ExpectedFail && c.Status == result.Timeout:
+			excusedTimeouts[result.TestOf(c.ID)] = true
+		}
 	}
+	for i, outcome := range d.Outcomes {
+		c := &d.Cases[i]
+		if outcome == NotRun && behindTimeouts(c) && excusedTimeouts[result.TestOf(c.ID)] && len(d.expected.baseline.match(c).deciding()) == 0 {
+			d.BehindTimeouts++
+		}
+	}
+}
+
+// Leniency says whether case i is let through for its mildness.
+func (d *DeviceVerdict) Leniency(i int) Leniency {
+	c := &d.Cases[i]
+	if d.Outcomes[i] != ExpectedFail || !d.expected.bar.tolerates(c) {
+		return NoLeniency
+	} else if c.LikelySeverity() == result.Advisory {
+		return Advisory
+	} else if d.expected.baseline.match(c).expects(c) {
+		return NoLeniency
+	}
+	return Tolerated
+}
+
+// NewSkip reports whether case i skipped itself, and no Skip line lists it.
+func (d *DeviceVerdict) NewSkip(i int) bool {
+	c := &d.Cases[i]
+	return c.Status == result.Skip && c.Reason != result.UserSkip && !d.expected.skips.has(c.ID) && !d.expected.baseline.match(c).lists(result.Skip)
 }
 
 // weigh adds case i to the evidence on a pattern that matches it.
@@ -73,9 +143,9 @@ func (d *DeviceVerdict) weigh(i int, l *listing, e *evidence) {
 	c, outcome := &d.Cases[i], d.Outcomes[i]
 	switch {
 	case e.needed:
-	case l.allows(c.Status), outcome.Flaky(), !d.settled(i), d.expected.flakes.has(c.ID):
+	case l.expects(c), outcome.Flaky(), !d.settled(i), d.expected.flakes.has(c.ID):
 		*e = evidence{needed: true}
-	case outcome.Regression():
+	case c.Status.Broken():
 		e.regressed = true
 	case c.Status == result.Pass:
 		e.passes = append(e.passes, i)
@@ -93,21 +163,4 @@ func (d *DeviceVerdict) hasAll(ids []string) bool {
 		_, found := slices.BinarySearchFunc(d.Cases, id, func(c result.Case, id string) int { return strings.Compare(c.ID, id) })
 		return !found
 	})
-}
-
-// excuseCasesBehindTimeouts extends Timeout lines to the cases that their timeouts cost.
-func (d *DeviceVerdict) excuseCasesBehindTimeouts() {
-	allExpected := map[string]bool{} // by test, for those with timeouts
-	for i := range d.Cases {
-		if c := &d.Cases[i]; c.Status == result.Timeout {
-			test := result.TestOf(c.ID)
-			soFar, known := allExpected[test]
-			allExpected[test] = (soFar || !known) && d.Outcomes[i] == ExpectedFail
-		}
-	}
-	for i := range d.Cases {
-		if c := &d.Cases[i]; d.Outcomes[i] == NotRun && behindTimeouts(c) && allExpected[result.TestOf(c.ID)] {
-			d.Outcomes[i] = ExpectedFail
-		}
-	}
 }

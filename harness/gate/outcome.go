@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/clconform/clconform/harness/result"
@@ -13,7 +14,7 @@ type Outcome uint8
 const (
 	Skip Outcome = iota
 	Pass
-	ExpectedFail
+	ExpectedFail // also a case that is too mild to fail the gate: see [Leniency]
 	KnownFlake
 	Flake
 	UnlistedSkip // only with Strict
@@ -24,6 +25,16 @@ const (
 	Fail
 	Crash
 	outcomeCount
+)
+
+// Leniency says why an ExpectedFail needs no line of a baseline.
+type Leniency uint8
+
+// The leniencies.
+const (
+	NoLeniency Leniency = iota
+	Tolerated           // it is not listed, but milder than Options.FailOn
+	Advisory            // listed or not, the specification does not clearly forbid it
 )
 
 // Regression reports whether the driver broke a rule and nothing excuses it.
@@ -72,17 +83,28 @@ var unexcused = map[result.Status]Outcome{
 	result.Skip: Skip, result.NotRun: NotRun, result.Error: Error,
 }
 
-// flaked reports whether a case both broke a rule and really passed.
-func flaked(c *result.Case) bool {
-	if c.Status == result.Pass {
-		return slices.ContainsFunc(c.Retries, result.Status.Broken)
-	}
-	return c.Status.Broken() && slices.Contains(c.Retries, result.Pass)
-}
-
 // lacksFeature reports whether a case was skipped for a reason that will hold next time too.
 func lacksFeature(c *result.Case) bool {
-	return c.Status == result.Skip && c.Reason != result.UserSkip && c.Reason != result.Resources
+	return c.Status == result.Skip && !slices.Contains([]result.Reason{result.UserSkip, result.Resources, result.Inconclusive}, c.Reason)
+}
+
+// bar is the mildest severity that fails a gate.
+type bar result.Severity
+
+// DefaultFailOn lets only advisory cases through.
+const DefaultFailOn = result.WrongErrorCode
+
+func barAt(failOn result.Severity) bar { return bar(cmp.Or(failOn, DefaultFailOn)) }
+
+// tolerates reports whether a case is broken, and certainly below the bar.
+func (b bar) tolerates(c *result.Case) bool {
+	worst, _ := c.SeverityRange()
+	return result.Severity(b).WorseThan(worst)
+}
+
+// ignores reports whether all that a listing expects is below the bar.
+func (b bar) ignores(l *listing) bool {
+	return !slices.ContainsFunc(l.entries, func(e Entry) bool { return !result.Severity(b).WorseThan(e.Severity) })
 }
 
 // behindTimeouts reports whether a case was given up because others of its test timed out.

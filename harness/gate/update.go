@@ -35,8 +35,9 @@ func (g *Gate) Update(v *Verdict) ([]Revision, error) {
 			}
 		}
 		revisions = append(revisions, revision)
+		delete(g.source.files, revision.Path)
 	}
-	updated, err := Load(g.options, v.Run.Devices, g.catalogue)
+	updated, err := load(g.options, v.Run.Devices, g.catalogue, g.source)
 	if err == nil {
 		*g = *updated
 	}
@@ -47,6 +48,9 @@ func (d *DeviceVerdict) revise(run *result.Run, catalogue Catalogue) ([]string, 
 	file := d.expected.baseline.files[0]
 	revision := Revision{Path: file.path}
 	lines := slices.Clone(file.lines)
+	if header := headerFor(d.Device); len(lines) == 0 && header != "" {
+		lines = []string{header}
+	}
 	removed := map[int]bool{}
 	for _, entry := range slices.Concat(d.Improved, d.Stale, d.superseded) {
 		removed[entry.Line] = true
@@ -59,18 +63,18 @@ func (d *DeviceVerdict) revise(run *result.Run, catalogue Catalogue) ([]string, 
 			continue
 		}
 		test, exact := result.TestOf(c.ID), d.expected.baseline.byText[c.ID]
-		entry := Entry{Pattern: pattern.Pattern(c.ID), Status: c.Status}
+		entry := Entry{Pattern: pattern.Pattern(c.ID), Status: c.Status, Severity: c.Severity}
 		if behindTimeouts(c) {
 			entry.Status = result.Timeout
 		}
 		switch {
 		case exact != nil && c.Status.Broken():
 			line := &lines[exact.entries[0].Line-1]
-			*line = entry.Text() + afterStatus(*line)
+			*line = entry.Text() + afterSeverity(*line)
 			revision.Changed++
 			continue
 		case behindTimeouts(c) || exact == nil && wholeTests[test] == entry.Status:
-			entry.Pattern = pattern.Pattern(test + "/")
+			entry.Pattern, entry.Severity = pattern.Pattern(test+"/"), ""
 		}
 		fresh.add(comment(c, entry.Status, run.Rules[test]), entry.Text())
 	}
@@ -84,9 +88,9 @@ func (d *DeviceVerdict) needsEntry(i int) bool {
 	case NotRun:
 		return behindTimeouts(c) && d.expected.baseline.byText[c.ID] == nil
 	case Skip:
-		return lacksFeature(c) && !d.expected.baseline.match(c).allows(result.Skip)
+		return lacksFeature(c) && !d.expected.baseline.match(c).lists(result.Skip)
 	default:
-		return outcome == UnlistedSkip || outcome.Regression()
+		return outcome == UnlistedSkip || outcome.Regression() || d.Leniency(i) == Tolerated
 	}
 }
 
@@ -109,9 +113,12 @@ func (d *DeviceVerdict) testsListedWhole(catalogue Catalogue, thorough bool) map
 	return whole
 }
 
-// afterStatus returns the further columns and the comment of a baseline line.
-func afterStatus(line string) string {
+// afterSeverity returns the user's columns and the comment of a baseline line.
+func afterSeverity(line string) string {
 	_, rest, _ := strings.Cut(line, ",")
+	if entry, _ := parseEntry(line); entry.Severity != "" {
+		_, rest, _ = strings.Cut(rest, ",")
+	}
 	if end := strings.IndexAny(rest, ",#"); end >= 0 {
 		return rest[len(strings.TrimRight(rest[:end], " \t")):]
 	}

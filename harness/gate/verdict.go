@@ -15,6 +15,12 @@ type Verdict struct {
 	Devices     []*DeviceVerdict
 	HasBaseline bool
 	Strict      bool
+	// Unmatched has the lines of flakes and skips files that match no existing case.
+	Unmatched []Expression
+	// Trouble is what went wrong around the run, such as a report that could not be written.
+	Trouble error
+
+	roster error
 }
 
 // DeviceVerdict is one device's part of a verdict.
@@ -25,8 +31,16 @@ type DeviceVerdict struct {
 	Tally    Tally
 	Improved []Entry // their cases now pass
 	Stale    []Entry // they name no existing case
+	// ForeignHeaders has the header of each baseline that says that it is for another device.
+	ForeignHeaders        []Header
+	Advisories, Tolerated int // parts of Tally[ExpectedFail], by Leniency
+	NewSkips              int // cases with the outcome Skip that skipped themselves, and that no line lists
+	CoveredPasses         int // cases that pass, and whose failure a pattern would excuse
+	// BehindTimeouts counts the unlisted cases that were given up after timeouts which the baseline expects.
+	// A run with this baseline would not give them up, and would most likely see them time out too.
+	BehindTimeouts int
 
-	superseded []Entry // patterns whose cases now go wrong in another way
+	superseded []Entry // lines that no case needs any more, and that fail no gate
 	expected   *expectations
 }
 
@@ -34,7 +48,9 @@ type DeviceVerdict struct {
 func (v *Verdict) Only(d *DeviceVerdict) *Verdict {
 	run := *v.Run
 	run.Devices, run.Cases = []result.Device{d.Device}, d.Cases
-	return &Verdict{&run, []*DeviceVerdict{d}, v.HasBaseline, v.Strict}
+	only := *v
+	only.Run, only.Devices = &run, []*DeviceVerdict{d}
+	return &only
 }
 
 // Tally counts the cases of all devices.
@@ -71,7 +87,7 @@ func (v *Verdict) Failed() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(v.Devices, func(d *DeviceVerdict) bool { return len(d.Stale) > 0 })
+	return slices.ContainsFunc(v.Devices, func(d *DeviceVerdict) bool { return len(d.Stale) > 0 || d.BehindTimeouts > 0 })
 }
 
 // Doubt says why the run cannot vouch for the driver, or returns "".
@@ -79,6 +95,10 @@ func (v *Verdict) Doubt() string {
 	tally := v.Tally()
 	shard, _ := v.Run.Selection.ParsedShard()
 	switch {
+	case v.roster != nil:
+		return v.roster.Error()
+	case v.Trouble != nil:
+		return words.Clip(words.Line(v.Trouble.Error()), 300)
 	case tally[NotRun] > 0:
 		return "the run is incomplete: " + words.Count(tally[NotRun], "case") + " did not run"
 	case !v.Run.Complete:
@@ -109,17 +129,25 @@ func (d *DeviceVerdict) Note(i int) string {
 		return "no Skip line lists this case, and --strict asks for one"
 	case outcome == ExpectedFail && behindTimeouts(c):
 		return "the baseline expects the timeouts of this test"
+	case d.Leniency(i) == Advisory:
+		notes = append(notes, "advisory, so it fails the gate only with --fail-on advisory")
+	case d.Leniency(i) == Tolerated:
+		notes = append(notes, fmt.Sprintf("%s is milder than --fail-on %s", c.LikelySeverity(), d.expected.bar))
 	case outcome == KnownFlake || outcome.Regression():
 		if place, listed := d.expected.flakes.find(c.ID); listed {
 			notes = append(notes, "listed as a flake at "+place.String())
 		}
 	}
 	m := d.expected.baseline.match(c)
-	if entry, found := m.entry(c.Status); found {
+	if entry, found := m.entry(c); found {
 		notes = append(notes, "expected by "+entry.String())
 	} else if listings := m.deciding(); len(listings) > 0 && (outcome == Improvement || outcome.Regression()) {
 		entry := listings[0].entries[0]
-		notes = append(notes, fmt.Sprintf("%s lists it as %s", entry.Place, baselineSpelling[entry.Status]))
+		note := fmt.Sprintf("%s lists it as %s", entry.Place, baselineSpelling[entry.Status])
+		if c.Severity.WorseThan(entry.Severity) {
+			note += fmt.Sprintf(" with %s, and %s is worse", entry.Severity, c.Severity)
+		}
+		notes = append(notes, note)
 	}
 	if len(c.Retries) > 0 {
 		notes = append(notes, fmt.Sprintf("%s at first, then %s", c.Status, strings.Trim(fmt.Sprint(c.Retries), "[]")))

@@ -25,17 +25,63 @@ func notInID(r rune) bool {
 	return (r < 'a' || r > 'z') && (r < '-' || r > '9') && r != '_' && r != '='
 }
 
-// Normalize checks a case from a file. Reports trust IDs and statuses, and escape the rest.
+func parseID(text string) (string, error) {
+	id := strings.TrimSpace(text)
+	if id == "" || len(id) > longestID || strings.ContainsFunc(id, notInID) {
+		return id, fmt.Errorf("%.100q is not a case ID, which has 1 to %d of a-z 0-9 _ / = . -", id, longestID)
+	}
+	return id, nil
+}
+
+func parseAnySeverity(s Severity) (Severity, error) {
+	if strings.TrimSpace(string(s)) == "" {
+		return "", nil
+	}
+	return ParseSeverity(string(s))
+}
+
+// Normalize checks a case from a file, and derives what an older file lacks.
+// Reports trust IDs, statuses and severities, and escape the rest.
 func (c *Case) Normalize() (err error) {
-	if c.ID = strings.TrimSpace(c.ID); c.ID == "" || len(c.ID) > longestID || strings.ContainsFunc(c.ID, notInID) {
-		return fmt.Errorf("%.100q is not a case ID, which has 1 to %d of a-z 0-9 _ / = . -", c.ID, longestID)
+	if c.ID, err = parseID(c.ID); err != nil {
+		return err
 	}
-	c.Status, err = ParseStatus(string(c.Status))
-	for i := 0; i < len(c.Retries) && err == nil; i++ {
-		c.Retries[i], err = ParseStatus(string(c.Retries[i]))
-	}
-	if err != nil {
+	if err := c.normalizeFields(); err != nil {
 		return fmt.Errorf("case %s: %w", c.ID, err)
+	}
+	if !c.Status.Broken() {
+		c.Severity = ""
+	} else if c.Failure == nil {
+		c.recoverFailure()
+	}
+	return nil
+}
+
+func (c *Case) normalizeFields() (err error) {
+	if c.Status, err = ParseStatus(string(c.Status)); err != nil {
+		return err
+	}
+	if c.Severity, err = parseAnySeverity(c.Severity); err != nil {
+		return err
+	}
+	for i := range c.Retries {
+		if c.Retries[i], err = ParseStatus(string(c.Retries[i])); err != nil {
+			return err
+		}
+	}
+	for i := range c.After {
+		if c.After[i], err = parseID(c.After[i]); err != nil {
+			return fmt.Errorf(`in "after": %w`, err)
+		}
+	}
+	for i := range c.Attempts {
+		a := &c.Attempts[i]
+		if a.Status, err = ParseStatus(string(a.Status)); err == nil {
+			a.Severity, err = parseAnySeverity(a.Severity)
+		}
+		if err != nil {
+			return fmt.Errorf(`in "attempts": %w`, err)
+		}
 	}
 	return nil
 }
@@ -77,12 +123,15 @@ func (r *reader) sortAndRefuseRepeats() *fault {
 	order := sortedOrder(cases)
 	for i := 1; i < len(order); i++ {
 		if a, b := min(order[i-1].index, order[i].index), max(order[i-1].index, order[i].index); compareCases(cases[a], cases[b]) == 0 {
-			return &fault{int(r.caseLines[b]), fmt.Errorf(
-				"case %s on device %d is already on line %d", cases[a].ID, cases[a].Device, r.caseLines[a])}
+			return &fault{int(r.caseLines[b]), repeated(&cases[a], r.caseLines[a])}
 		}
 	}
 	rearrange(cases, order)
 	return nil
+}
+
+func repeated(c *Case, firstLine int32) error {
+	return fmt.Errorf("case %s on device %d is already on line %d", c.ID, c.Device, firstLine)
 }
 
 func checkDevices(devices []Device) error {

@@ -27,7 +27,8 @@ func (p Part) shard() Shard {
 
 func (p Part) String() string { return fmt.Sprintf("%s (shard %s)", p.Name, p.shard()) }
 
-// Merge joins every shard of one run. It refuses a missing, repeated or foreign shard by name.
+// Merge joins every shard of one run. It refuses a missing, repeated or foreign shard by name,
+// and one whose cases are not those that it selected.
 func Merge(parts []Part) (*Run, error) {
 	parts = slices.Clone(parts)
 	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Compare(a.shard().K, b.shard().K) })
@@ -48,7 +49,7 @@ func Merge(parts []Part) (*Run, error) {
 	merged := *first.Run
 	merged.Selection.Shard = Shard{1, 1}.String()
 	merged.Seconds, merged.Timing, merged.Rules, merged.Cases = 0, Timing{}, map[string]Rule{}, make([]Case, 0, total)
-	merged.Roster = nil
+	merged.Roster = joinRosters(parts)
 	for _, part := range parts {
 		merged.Complete = merged.Complete && part.Complete
 		merged.Seconds += part.Seconds
@@ -66,7 +67,29 @@ func Merge(parts []Part) (*Run, error) {
 			return nil, repeatedCase(parts, merged.Cases[i].ID)
 		}
 	}
+	for _, part := range parts {
+		part.Sort()
+		err := part.CheckRoster()
+		if part.Roster == nil {
+			err = part.checkTests()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", part, err)
+		}
+	}
 	return &merged, nil
+}
+
+// joinRosters returns nil unless every part has one.
+func joinRosters(parts []Part) *Roster {
+	var whole Roster
+	for _, part := range parts {
+		if part.Roster == nil {
+			return nil
+		}
+		whole.join(*part.Roster)
+	}
+	return &whole
 }
 
 // PairDevices finds, by the index of a device of one run, the same device in another:
@@ -105,6 +128,8 @@ func (p Part) difference(q Part) string {
 		return fmt.Sprintf("the version of clconform is %q in one and %q in the other", p.Version, q.Version)
 	case selection(p.Selection) != selection(q.Selection):
 		return fmt.Sprintf("the selection is %s in one and %s in the other", selection(p.Selection), selection(q.Selection))
+	case !slices.Equal(p.Selection.Cases, q.Selection.Cases):
+		return "the selection is another list of --cases in each"
 	}
 	pairs := PairDevices(p.Devices, q.Devices)
 	if len(pairs) != len(p.Devices) || len(pairs) != len(q.Devices) {

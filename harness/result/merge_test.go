@@ -16,6 +16,14 @@ func split(run *Run, n int) (parts []Part) {
 		shard, part := Shard{k, n}, *run
 		part.Selection.Shard, part.Devices = shard.String(), slices.Clone(run.Devices)
 		part.Cases = slices.DeleteFunc(slices.Clone(run.Cases), func(c Case) bool { return !shard.Has(c.ID) })
+		if run.Roster != nil {
+			part.Roster = new(Roster)
+			for _, c := range part.Cases {
+				if c.Device == run.Devices[0].Index {
+					part.Roster.Add(c.ID)
+				}
+			}
+		}
 		parts = append(parts, Part{fmt.Sprintf("%d.json", k), &part})
 	}
 	return parts
@@ -68,5 +76,27 @@ func TestMergeOfAnUnfinishedRun(t *testing.T) {
 	parts[2].Complete = false
 	if merged, err := Merge(parts); err != nil || merged.Complete {
 		t.Errorf("an interrupted shard gave %+v, %v", merged, err)
+	}
+}
+
+func TestMergeNoticesAnyCaseThatIsDeletedOrReplaced(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parts := split(anyRun(t), rapid.IntRange(1, 3).Draw(t, "n"))
+		part := parts[slices.IndexFunc(parts, func(p Part) bool { return len(p.Cases) > 0 })]
+		if i := rapid.IntRange(0, len(part.Cases)-1).Draw(t, "case"); rapid.Bool().Draw(t, "delete") {
+			part.Cases = slices.Delete(part.Cases, i, i+1)
+		} else {
+			part.Cases[i].ID = "z/foreign"
+		}
+		if _, err := Merge(parts); !errors.Is(err, ErrOtherCases) || !strings.Contains(err.Error(), part.Name) {
+			t.Fatalf("got %v", err)
+		}
+	})
+}
+
+func TestMergeWithoutARosterNoticesAMissingTest(t *testing.T) {
+	run, _ := readText(t.TempDir(), strings.Replace(sample, `"cases"`, `"rules": {"a/b": {}, "a/gone": {}}, "cases"`, 1))
+	if _, err := Merge([]Part{{"old.json", run}}); !errors.Is(err, ErrOtherCases) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -23,6 +23,13 @@ const (
 // the line and the cause.
 func ReadFile(path string) (*Run, error) { return ReadTrimmed(path, func(*Case) {}) }
 
+// DropRenderedMessage is a trim for [ReadTrimmed] that loses nothing: [Run.Write] renders the message again.
+func DropRenderedMessage(c *Case) {
+	if c.Failure != nil && c.Message == c.Text() {
+		c.Message = ""
+	}
+}
+
 // ReadTrimmed is ReadFile for a caller that saves memory by trimming each case as it is read.
 func ReadTrimmed(path string, trim func(*Case)) (*Run, error) {
 	file, err := infile.Open(path, sizeLimitMiB)
@@ -30,7 +37,7 @@ func ReadTrimmed(path string, trim func(*Case)) (*Run, error) {
 		return nil, err
 	}
 	defer file.Close()
-	r := &reader{source: file, trim: trim, keyLines: map[string]int{}, ctsLists: map[string][]string{}, causes: map[string]string{}}
+	r := &reader{source: file, trim: trim, keyLines: map[string]int{}, ctsLists: map[string][]string{}, texts: map[string]string{}}
 	r.decoder = json.NewDecoder(r)
 	if fault := r.readRun(); fault != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, fault.line, fault.cause)
@@ -50,27 +57,38 @@ type reader struct {
 	decoder  *json.Decoder
 	breaks   int // line breaks handed to the decoder so far
 	sinceAsk int // bytes handed to it since it last finished a value
+	blank    int // bytes of white space that it was last handed
 
 	trim      func(*Case)
 	run       Run
 	keyLines  map[string]int
 	caseLines []int32
 	ctsLists  map[string][]string // one copy of each, for all the cases that have it
-	causes    map[string]string   // likewise
+	texts     map[string]string   // likewise
 	// wrong is the first bad value. It waits for the end: a later "schema" may explain it.
 	wrong *fault
 }
 
-// longestValue keeps a file that is one endless string from filling the memory.
-const longestValue = 64 << 20
+// These keep an endless stream from filling the memory, or the day: the decoder rereads white space.
+const (
+	longestValue = 64 << 20
+	longestBlank = 1 << 20
+	mostKeys     = 1000
+)
 
 func (r *reader) Read(p []byte) (int, error) {
 	if r.sinceAsk > longestValue {
 		return 0, fmt.Errorf("one value is above the size limit of %d MiB", longestValue>>20)
 	}
+	if r.blank > longestBlank {
+		return 0, fmt.Errorf("white space is above the size limit of %d MiB", longestBlank>>20)
+	}
 	n, err := r.source.Read(p[:min(len(p), 4096)]) // line() counts through what is unread
 	r.breaks += bytes.Count(p[:n], []byte("\n"))
 	r.sinceAsk += n
+	if r.blank += n; len(bytes.TrimSpace(p[:n])) > 0 {
+		r.blank = 0
+	}
 	return n, err
 }
 
@@ -105,6 +123,11 @@ func (r *reader) readRun() *fault {
 			return r.malformed(err)
 		}
 		key, _ := token.(string)
+		if line := r.keyLines[key]; line > 0 {
+			return &fault{r.line(), fmt.Errorf("%.100q is already on line %d", key, line)}
+		} else if len(r.keyLines) == mostKeys {
+			return &fault{r.line(), fmt.Errorf("the file is above the size limit of %s", words.Count(mostKeys, "key"))}
+		}
 		r.keyLines[key] = r.line()
 		var f *fault
 		if field, known := fields[key]; known {
@@ -139,7 +162,6 @@ func (r *reader) readCases() *fault {
 	const blockSize = 4096
 	var blocks [][]Case
 	var block []Case
-	r.caseLines = nil
 	for r.decoder.More() {
 		if len(r.caseLines) == mostCases {
 			return &fault{r.line(), fmt.Errorf("the file is above the size limit of %s", words.Count(mostCases, "case"))}
@@ -156,12 +178,37 @@ func (r *reader) readCases() *fault {
 		if err := c.Normalize(); err != nil && r.wrong == nil {
 			r.wrong = &fault{line, err}
 		}
+		if n := len(block); n > 1 && r.wrong == nil && compareCases(block[n-2], *c) == 0 {
+			r.wrong = &fault{line, repeated(c, r.caseLines[len(r.caseLines)-1])}
+		}
+		if r.wrong != nil && r.keyLines["schema"] > 0 {
+			return r.wrong
+		}
 		r.trim(c)
-		c.CTS, c.Cause = shared(r.ctsLists, strings.Join(c.CTS, "\x00"), c.CTS), shared(r.causes, c.Cause, c.Cause)
+		r.shareTexts(c)
 		r.caseLines = append(r.caseLines, int32(line))
 	}
 	r.run.Cases = slices.Concat(append(blocks, block)...)
 	return r.expect(']', "the list of cases does not end")
+}
+
+// shareTexts keeps one copy of what many cases repeat.
+func (r *reader) shareTexts(c *Case) {
+	c.CTS = shared(r.ctsLists, strings.Join(c.CTS, "\x00"), c.CTS)
+	share := func(texts ...*string) {
+		for _, text := range texts {
+			if *text != "" {
+				*text = shared(r.texts, *text, *text)
+			}
+		}
+	}
+	share(&c.Cause, (*string)(&c.Severity), (*string)(&c.Reason))
+	if c.Status == Skip {
+		share(&c.Message)
+	}
+	if f := c.Failure; f != nil {
+		share((*string)(&f.Symptom), &f.Rule.Call, &f.Rule.Text, &f.Rule.Spec, &f.Rule.Section, &f.Rule.Since, &f.Function, &f.Subject, &f.Doubt)
+	}
 }
 
 // shared returns the first value that was given with a key.

@@ -20,9 +20,13 @@ func anyRun(t *rapid.T) *Run {
 	run := &Run{
 		Schema: Schema, Version: "1.0", Seed: rapid.Uint64Max(1<<53).Draw(t, "seed"), Complete: true,
 		Selection: Selection{Patterns: []string{}, Suites: []string{"a"}, Shard: "1/1"},
-		Rules:     map[string]Rule{"a/b": {"clFinish", "returns"}},
+		Rules:     map[string]Rule{"a/b": {Call: "clFinish", Text: "returns"}},
 	}
 	ids := rapid.SliceOfNDistinct(anyID, 1, 20, rapid.ID).Draw(t, "ids")
+	run.Roster = new(Roster)
+	for _, id := range ids {
+		run.Roster.Add(id)
+	}
 	for index := range rapid.IntRange(1, 3).Draw(t, "devices") {
 		run.Devices = append(run.Devices, Device{Index: 2 * index, Name: rapid.String().Draw(t, "name")})
 		for _, id := range ids {
@@ -96,6 +100,11 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		{`"fail"`, `"fail", "device": 4`, "r.json:6: case a/c is on device 4"},
 		{`"a/c"`, `"a/<c>"`, `r.json:6: "a/<c>" is not a case ID`},
 		{`"a/c"`, `"a/b"`, "r.json:6: case a/b on device 0 is already on line 5"},
+		{`"fail"`, `"fail", "severity": "dire"`, `r.json:6: case a/c: severity "dire"`},
+		{`"fail"`, `"fail", "after": ["a/b; reboot"]`, `r.json:6: case a/c: in "after": "a/b; reboot" is not a case ID`},
+		{`"fail"`, `"fail", "attempts": [{"status": "<b>"}]`, `r.json:6: case a/c: in "attempts": status "<b>"`},
+		{`"cases"`, `"complete": true, "cases"`, `r.json:4: "complete" is already on line 1`},
+		{`"cases": [`, `"cases": [` + strings.Repeat(" ", 2<<20), "white space is above the size limit"},
 		{"\n]}", "\n]}\n{}", "r.json:8: text follows the results"},
 	} {
 		if _, err := readText(t.TempDir(), strings.Replace(sample, c.from, c.to, 1)); err == nil || !strings.Contains(err.Error(), c.want) {

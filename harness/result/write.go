@@ -78,7 +78,9 @@ func (r *Run) Write(w io.Writer) error {
 		}
 		line.WriteString("\n    ")
 		c = r.Cases[i]
-		c.CTS = orEmpty(c.CTS)
+		if c.CTS = orEmpty(c.CTS); c.Message == "" {
+			c.Message = c.Text()
+		}
 		if err := encoder.Encode(&c); err != nil {
 			return err
 		}

@@ -9,8 +9,10 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/natefinch/atomic"
 )
@@ -25,6 +27,18 @@ func IsStream(path string) bool {
 	}
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
+
+// OutliveReaders keeps the process alive when the reader of its stdout or stderr has gone, as "head" does.
+// Ignoring the signal would do too, but child processes would inherit that.
+func OutliveReaders() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+
+// UnlessUnread returns an error, unless it only says that a pipe's reader wanted no more.
+func UnlessUnread(err error) error {
+	if errors.Is(err, syscall.EPIPE) {
+		return nil
+	}
+	return err
 }
 
 // Check reports why Write would fail, and leaves nothing behind.
@@ -43,9 +57,9 @@ func Check(path string) error {
 func Write(path string, render func(io.Writer) error) error {
 	switch {
 	case IsStdout(path):
-		return explain(path, buffered(os.Stdout, render))
+		return explain(path, UnlessUnread(buffered(os.Stdout, render)))
 	case IsStream(path):
-		return explain(path, appendTo(path, render))
+		return explain(path, UnlessUnread(appendTo(path, render)))
 	}
 	return explain(path, replace(path, render))
 }

@@ -4,8 +4,8 @@
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const cases = byId("cases").textContent.split("\n").filter(Boolean).map((line) => {
-  const [device, id, outcome, type, flags, group, detail] = JSON.parse(line);
-  return { device, id, outcome, type, flags, group, detail, test: id.split("/", 2).join("/") };
+  const [device, id, outcome, type, flags, group, detail, commands] = JSON.parse(line);
+  return { device, id, outcome, type, flags, group, detail, commands, test: id.split("/", 2).join("/") };
 });
 const noType = data.types.length - 1;
 const noFlags = -1;
@@ -50,7 +50,7 @@ function drawCase(c, open, title = c.id, remark = "", also = []) {
   const device = data.devices[c.device];
   const where = data.devices.length > 1 ? device.name.split(",")[0] : "";
   const summary = element("summary", {}, badge(c.outcome), element("code", {}, title), quiet(`${where} ${remark}`));
-  const commands = c.id.startsWith("fuzz/") ? [] : device.commands.map((start) => start + c.id);
+  const commands = c.id.startsWith("fuzz/") ? [] : c.commands ?? device.commands.map((start) => start + c.id);
   const lines = [title === c.id ? "" : `case   ${c.id}`, c.detail, ...also, ...commands];
   return element("details", { open }, summary, element("pre", {}, lines.filter(Boolean).join("\n")));
 }
