@@ -1,7 +1,11 @@
 // Package result holds the statuses and the records of results.json.
 package result
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/clconform/clconform/internal/words"
+)
 
 // Schema is the version of the results.json format that this build writes.
 const Schema = 1
@@ -95,7 +99,13 @@ type Rule struct {
 	Since string `json:"since,omitempty"`
 }
 
-func (r Rule) String() string { return r.Call + " " + r.Text }
+func (r Rule) String() string {
+	const mostCalls = 3
+	if calls := strings.Split(r.Call, ", "); len(calls) > mostCalls {
+		return words.List(calls, mostCalls-1) + " " + r.Text
+	}
+	return r.Call + " " + r.Text
+}
 
 // Case is the result of one case on one device.
 type Case struct {
