@@ -101,3 +101,19 @@ BEFORE(kernel_skips_last_item, clEnqueueNDRangeKernel,
 
 FAULT(copy_obeys_host_flags, buffers, "a copy to a buffer that the host may not write is refused")
 BEFORE(copy_obeys_host_flags, clEnqueueCopyBuffer, if (mem_flags(dst) & CL_MEM_HOST_READ_ONLY && fire()) return CL_INVALID_OPERATION;)
+
+FAULT(copy_rect_wraps_origin, buffers, "a rectangle that runs past its row or slice is taken to overlap any other of its buffer")
+BEFORE(copy_rect_wraps_origin, clEnqueueCopyBufferRect,
+    if (src == dst && dst_origin && region && dst_row_pitch &&
+        (dst_origin[0] + region[0] > dst_row_pitch || (dst_slice_pitch && dst_origin[1] * dst_row_pitch >= dst_slice_pitch)) && fire())
+        return CL_MEM_COPY_OVERLAP;
+)
+
+FAULT(migrate_loses_sub_buffer_write, buffers, "migrating a buffer to the host loses a byte that was written through its sub-buffer")
+AFTER(migrate_loses_sub_buffer_write, clCreateBuffer, *note(result) = (struct note){0};)
+AFTER(migrate_loses_sub_buffer_write, clEnqueueWriteBuffer,
+    if (result == CL_SUCCESS && sub_buffer_parent(mem)) *note(sub_buffer_parent(mem)) = (struct note){.count = 1, .size = mem_offset(mem) + offset};
+)
+AFTER(migrate_loses_sub_buffer_write, clEnqueueMigrateMemObjects,
+    if (result == CL_SUCCESS && flags == CL_MIGRATE_MEM_OBJECT_HOST && note(mems[0])->count && fire()) scribble(queue, mems[0], note(mems[0])->size, 1);
+)

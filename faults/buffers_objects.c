@@ -78,3 +78,19 @@ FAULT(null_mem_accepted, buffers, "retaining, releasing or watching a NULL memor
 BEFORE(null_mem_accepted, clRetainMemObject, if (!mem && fire()) return CL_SUCCESS;)
 BEFORE(null_mem_accepted, clReleaseMemObject, if (!mem && fire()) return CL_SUCCESS;)
 BEFORE(null_mem_accepted, clSetMemObjectDestructorCallback, if (!mem && fire()) return CL_SUCCESS;)
+
+FAULT(release_frees_busy_parent, buffers, "the release of a buffer that has a sub-buffer frees it under a queued read, and the driver crashes")
+AFTER(release_frees_busy_parent, clCreateBuffer, *note(result) = (struct note){0};)
+AFTER(release_frees_busy_parent, clCreateSubBuffer, note(mem)->count = 1;)
+AFTER(release_frees_busy_parent, clEnqueueReadBuffer, if (!blocking) note(NULL)->ptr = mem;)
+AFTER(release_frees_busy_parent, clFinish, note(NULL)->ptr = NULL;)
+BEFORE(release_frees_busy_parent, clReleaseMemObject, if (mem && note(NULL)->ptr == mem && note(mem)->count && fire()) abort();)
+
+// The parent's note has the size of its sub-buffer that was released last.
+FAULT(nested_sub_buffer_is_stale, buffers, "a sub-buffer that is smaller than a released one of its parent reads other bytes")
+AFTER(nested_sub_buffer_is_stale, clCreateBuffer, *note(result) = (struct note){0};)
+BEFORE(nested_sub_buffer_is_stale, clReleaseMemObject, if (mem && sub_buffer_parent(mem)) note(sub_buffer_parent(mem))->size = mem_size(mem);)
+AFTER(nested_sub_buffer_is_stale, clEnqueueReadBuffer,
+    if (result == CL_SUCCESS && blocking && sub_buffer_parent(mem) && note(sub_buffer_parent(mem))->size > mem_size(mem) && fire())
+        *(unsigned char *)ptr ^= 1;
+)

@@ -108,3 +108,21 @@ AFTER(fill_image_event_type, clGetEventInfo,
     if (ANSWERED(CL_EVENT_COMMAND_TYPE) && *(cl_command_type *)value == CL_COMMAND_FILL_IMAGE && fire())
         *(cl_command_type *)value = CL_COMMAND_FILL_BUFFER;
 )
+
+FAULT(migrate_packs_padded_image, images, "migration takes an image that was made from padded rows as packed, and loses its second row")
+AFTER(migrate_packs_padded_image, clCreateImage,
+    if (result) note(result)->count = host && desc->image_row_pitch > desc->image_width * image_info(result, CL_IMAGE_ELEMENT_SIZE);
+)
+AFTER(migrate_packs_padded_image, clEnqueueMigrateMemObjects,
+    const cl_uint junk[4] = {0};
+    if (result == CL_SUCCESS && image_info(mems[0], CL_IMAGE_HEIGHT) > 1 && note(mems[0])->count && fire())
+        real.clEnqueueFillImage(queue, mems[0], junk, (size_t[]){0, 1, 0}, (size_t[]){1, 1, 1}, 0, NULL, NULL);
+)
+
+FAULT(migrate_loses_image_write, images, "migrating a buffer to the host loses the pixels of an image on it")
+AFTER(migrate_loses_image_write, clCreateBuffer, *note(result) = (struct note){0};)
+AFTER(migrate_loses_image_write, clCreateImage, if (result && desc->buffer) note(desc->buffer)->count = 1;)
+AFTER(migrate_loses_image_write, clEnqueueMigrateMemObjects,
+    if (result == CL_SUCCESS && flags == CL_MIGRATE_MEM_OBJECT_HOST && mem_type(mems[0]) == CL_MEM_OBJECT_BUFFER && note(mems[0])->count && fire())
+        scribble(queue, mems[0], 0, mem_size(mems[0]));
+)
