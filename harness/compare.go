@@ -21,6 +21,7 @@ func (t *T) Compare(what string, got, want []byte) { t.compare(what, got, want, 
 
 // compare can say where the difference lies if it knows the original bytes, from before the test's commands.
 func (t *T) compare(what string, memory, want []byte, original func() []byte) {
+	t.recordComparison(memory, want)
 	if bytes.Equal(memory, want) {
 		return
 	}

@@ -1,8 +1,6 @@
 package context
 
 import (
-	"sync"
-
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/spec"
@@ -10,49 +8,25 @@ import (
 
 var callbackTests = []harness.Test{callbackRuns, callbackArgument, callbackNotEarly, callbackOfCommand, callbackCalls, callbackAfterRelease}
 
-// notice is one call of a callback.
-type notice struct {
-	event  cl.Event
-	status cl.ExecStatus
-}
-
-// watcher records the calls of one callback. They come on the driver's threads, where no check may be made.
+// watcher is a callback, and the event that it is set on.
 type watcher struct {
-	event   cl.Event
-	mu      sync.Mutex
-	notices []notice
+	*harness.Callback
+	event cl.Event
 }
 
 // watch sets a callback, which does each action before it is recorded.
 func watch(t *harness.T, event cl.Event, status cl.ExecStatus, actions ...func(cl.Event)) *watcher {
-	w := &watcher{event: event}
-	t.Must(event.SetCallback(status, func(got cl.Event, status cl.ExecStatus) {
-		for _, action := range actions {
-			action(event)
-		}
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.notices = append(w.notices, notice{got, status})
-	}))
-	return w
+	return &watcher{harness.WatchEvent(t, event, status, actions...), event}
 }
 
-func (w *watcher) calls() int {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return len(w.notices)
-}
-
-// await checks that the callback is called once, with its event.
-func (w *watcher) await(t *harness.T) notice {
-	if !t.Eventually(func() bool { return w.calls() > 0 }) {
+// await checks that the callback is called once, with its event, and returns the status that it got.
+func (w *watcher) await(t *harness.T) cl.ExecStatus {
+	if !t.Eventually(w.Called) {
 		t.Failf("the callback was never called, or did not return")
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	harness.Equal(t, "the number of calls of the callback", len(w.notices), 1)
-	harness.Equal(t, "the event that the callback got", w.notices[0].event, w.event)
-	return w.notices[0]
+	harness.Equal(t, "the number of calls of the callback", w.Calls(), 1)
+	harness.Equal(t, "the event that the callback got", cl.Event(w.Object()), w.event)
+	return w.Status()
 }
 
 var callbackStatus = harness.NewAxis("on",
@@ -131,7 +105,7 @@ var callbackRuns = harness.Test{
 		watchers := watchThrough(t, 5)
 		for range 2 { // the second time, for a second call
 			for _, w := range watchers {
-				harness.AtMost(t, "the status that the callback got", w.await(t).status, callbackStatus.Of(t))
+				harness.AtMost(t, "the status that the callback got", w.await(t), callbackStatus.Of(t))
 			}
 			t.Pause()
 		}
@@ -145,7 +119,7 @@ var callbackArgument = harness.Test{
 	Axes:  harness.Axes{setLate, watchedEvent, callbackStatus},
 	Where: func(c harness.Case) bool { return !skipsRunning(c) },
 	Run: func(t *harness.T) {
-		harness.Equal(t, "the status that the callback got", watchThrough(t, 1)[0].await(t).status, callbackStatus.Of(t))
+		harness.Equal(t, "the status that the callback got", watchThrough(t, 1)[0].await(t), callbackStatus.Of(t))
 	},
 }
 
@@ -163,7 +137,7 @@ var callbackNotEarly = harness.Test{
 
 func (p pending) checkSilent(t *harness.T, w *watcher) {
 	holds(t, p.gate, p.queue)
-	if calls := w.calls(); p.gate.StillClosed() {
+	if calls := w.Calls(); p.gate.StillClosed() {
 		harness.Equal(t, "while the event is held back, the number of calls of the callback", calls, 0)
 	}
 }
@@ -179,7 +153,7 @@ var callbackOfCommand = harness.Test{
 		w := watch(t, p.event, cl.Complete)
 		p.checkSilent(t, w)
 		p.end()
-		harness.Equal(t, "the status that the callback got", w.await(t).status, cl.Complete)
+		harness.Equal(t, "the status that the callback got", w.await(t), cl.Complete)
 	},
 }
 

@@ -131,6 +131,6 @@ var failedCallback = harness.Test{
 		if failingEvent.NameOf(t) != "terminated_command" {
 			t.AdvisoryFromHere("the specification states the status only for a command that is terminated, and a user event has none")
 		}
-		harness.AtMost(t, "the status that the callback got", got.status, -1)
+		harness.AtMost(t, "the status that the callback got", got, -1)
 	},
 }

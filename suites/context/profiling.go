@@ -25,18 +25,18 @@ func timeOf(event cl.Event, stage cl.ProfilingInfo) uint64 {
 }
 
 // expectNotBefore checks a time against one that cannot be later.
-func expectNotBefore(t *harness.T, event cl.Event, stage cl.ProfilingInfo, what string, earlier uint64) uint64 {
+func expectNotBefore(event cl.Event, stage cl.ProfilingInfo, what string, earlier uint64) uint64 {
 	now := timeOf(event, stage)
 	if now < earlier { // the times themselves differ from run to run
-		t.Failf("%v is earlier than %s\nby %d ns", stage, what, earlier-now)
+		harness.FailValuef(now, harness.IsAtLeast, earlier, "%v is earlier than %s\nby %d ns", stage, what, earlier-now)
 	}
 	return now
 }
 
-func checkStages(t *harness.T, event cl.Event) {
+func checkStages(event cl.Event) {
 	last := timeOf(event, stages[0])
 	for i, stage := range stages[1:] {
-		last = expectNotBefore(t, event, stage, stages[i].String(), last)
+		last = expectNotBefore(event, stage, stages[i].String(), last)
 	}
 }
 
@@ -53,7 +53,7 @@ var profilingOrder = harness.Test{
 	Where: canDo,
 	Run: func(t *harness.T) {
 		skipIfNeverProfiled(t)
-		checkStages(t, newJob(t).run(t, t.NewQueue(profiling)))
+		checkStages(newJob(t).run(t, t.NewQueue(profiling)))
 	},
 }
 
@@ -75,7 +75,7 @@ var profilingMany = harness.Test{
 	Where: func(c harness.Case) bool { return apiTakesMode(c) && queueMode.Of(c)&profiling != 0 },
 	Run: func(t *harness.T) {
 		for _, event := range manyWrites(t, newQueue(t)) {
-			checkStages(t, event)
+			checkStages(event)
 		}
 	},
 }
@@ -84,7 +84,7 @@ var profilingClauses = clauseTest("profiling_times", "rule", harness.Rule{Call: 
 	{"in_order", "starts a command of an in-order queue no earlier than the one before it ended", nil, func(t *harness.T) {
 		events := manyWrites(t, t.NewQueue(profiling))
 		for i, event := range events[1:] {
-			expectNotBefore(t, event, cl.InfoProfilingCommandStart, "the end of the command before", timeOf(events[i], cl.InfoProfilingCommandEnd))
+			expectNotBefore(event, cl.InfoProfilingCommandStart, "the end of the command before", timeOf(events[i], cl.InfoProfilingCommandEnd))
 		}
 	}},
 	{"after_wait", "starts a command no earlier than the end of one that it waits for, on another queue of the device", nil, func(t *harness.T) {
@@ -95,7 +95,7 @@ var profilingClauses = clauseTest("profiling_times", "rule", harness.Rule{Call: 
 		gate.Open()
 		t.Must(other.Flush())
 		j.end(t, event)
-		expectNotBefore(t, event, cl.InfoProfilingCommandStart, "the end of the command that it waited for", timeOf(fed, cl.InfoProfilingCommandEnd))
+		expectNotBefore(event, cl.InfoProfilingCommandStart, "the end of the command that it waited for", timeOf(fed, cl.InfoProfilingCommandEnd))
 	}},
 	{"stable", "gives the same time whenever it is asked", nil, func(t *harness.T) {
 		event := finishedEvent(t, t.NewQueue(profiling))
@@ -110,7 +110,7 @@ var profilingClauses = clauseTest("profiling_times", "rule", harness.Rule{Call: 
 	{"nanoseconds", "counts in nanoseconds", nil, checkNanoseconds},
 	{"complete", "gives a COMPLETE that is not before END", cl20, func(t *harness.T) {
 		event := finishedEvent(t, t.NewQueue(profiling))
-		expectNotBefore(t, event, cl.InfoProfilingCommandComplete, "CL_PROFILING_COMMAND_END", timeOf(event, cl.InfoProfilingCommandEnd))
+		expectNotBefore(event, cl.InfoProfilingCommandComplete, "CL_PROFILING_COMMAND_END", timeOf(event, cl.InfoProfilingCommandEnd))
 	}},
 	{"complete_without_children", "gives END as COMPLETE on a device without on-device queues", cl30, func(t *harness.T) {
 		onlyWithout(t, deviceQueues)

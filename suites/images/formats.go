@@ -1,6 +1,7 @@
 package images
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/clconform/clconform/cl"
@@ -77,7 +78,8 @@ var formatsRequired = harness.Test{
 		}
 		listed := harness.Must(t.Context().ImageFormats(access, kind))
 		if missing := slices.DeleteFunc(want, func(f cl.ImageFormat) bool { return slices.Contains(listed, f) }); len(missing) > 0 {
-			t.As(result.WrongQuery, func() { t.Failf("required formats are missing\n%v", missing) })
+			answer, _ := binary.Append(nil, binary.NativeEndian, listed)
+			t.As(result.WrongQuery, func() { t.Reject(answer, "required formats are missing\n%v", missing) })
 		}
 	},
 }
