@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/clconform/clconform/cl"
@@ -12,25 +14,51 @@ import (
 func (r *Recorder) Failed(expectation harness.Expectation) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	defer func() { r.failed = true }()
-	if _, ok := expectation.(harness.WantSurvival); ok {
-		r.send(Step{Inexpressible: "the case touches memory that the driver did not make accessible"})
+	if s, condition := r.callCondition(expectation); s != nil {
+		// Should the case go on, or another follow, the call may give anything.
+		r.sendCall(s, s.code(unchecked), Step{})
+		until := s.index
+		if s.lane.function != "" {
+			until = r.steps
+		}
+		r.sendCall(s, s.code(keepStatus)+"\nEXPECT("+condition+");", Step{Until: until})
 		return
 	}
-	if s, condition := r.callCondition(expectation); s != nil {
-		r.send(Step{Index: s.index, Code: s.code(keepStatus) + "\nEXPECT(" + condition + ");", Final: true})
-	} else if condition := r.condition(expectation); condition != "" {
-		r.send(Step{Index: r.next(), Code: "EXPECT(" + condition + ");", Final: true})
-	} else {
-		r.send(Step{Inexpressible: "the check that failed is not a comparison of one answer"})
+	l, index := r.lane(), r.next()
+	check := Step{Index: index, Until: index}
+	if _, ok := expectation.(harness.WantOpened); ok && l.last == nil && r.threads != nil {
+		l = r.threadThatEndedFirst()
 	}
+	condition := r.condition(expectation)
+	switch _, survival := expectation.(harness.WantSurvival); {
+	case survival:
+		check.Inexpressible = "the case touches memory that the driver did not make accessible"
+	case condition == "":
+		check.Inexpressible = "the check that failed is not a comparison of one answer"
+	case r.hiddenEffects() && !aboutAnEnumeration(expectation):
+		check.Inexpressible = "the check that failed may rest on what a callback does in Go"
+	default:
+		check.Code = "EXPECT(" + condition + ");"
+	}
+	r.send(l, check)
+}
+
+func (r *Recorder) threadThatEndedFirst() *lane {
+	return slices.MinFunc(r.threads, func(a, b *lane) int { return cmp.Compare(a.lastReturn, b.lastReturn) })
+}
+
+// aboutAnEnumeration reports whether the check is of a value that can only have come from the driver.
+func aboutAnEnumeration(expectation harness.Expectation) bool {
+	want, _ := expectation.(harness.WantValue)
+	_, is := want.Got.(interface{ Enum() *cl.Enum })
+	return is
 }
 
 func (r *Recorder) callCondition(expectation harness.Expectation) (*statement, string) {
 	switch want := expectation.(type) {
 	case harness.WantStatus:
 		s := r.statements[want.Call]
-		if want.Call.Status == cl.ErrNullResult {
+		if s != nil && want.Call.Status == cl.ErrNullResult {
 			return s, s.result + " != NULL"
 		}
 		var alternatives []string
@@ -40,6 +68,9 @@ func (r *Recorder) callCondition(expectation harness.Expectation) (*statement, s
 		return s, strings.Join(alternatives, " || ")
 	case harness.WantNoObject:
 		s := r.statements[want.Call]
+		if s == nil {
+			return nil, ""
+		}
 		if want.Call.Result != 0 {
 			return s, s.result + " == NULL"
 		}
@@ -51,6 +82,8 @@ func (r *Recorder) callCondition(expectation harness.Expectation) (*statement, s
 // condition returns "" if the trace cannot tell where the value came from.
 func (r *Recorder) condition(expectation harness.Expectation) string {
 	switch want := expectation.(type) {
+	case nil:
+		return r.lane().gaveUp
 	case harness.WantBytes:
 		return r.memcmp(want.Memory, want.Want, "==")
 	case harness.WantOtherBytes:
@@ -62,7 +95,7 @@ func (r *Recorder) condition(expectation harness.Expectation) string {
 	case harness.WantOpened:
 		return "completed_later"
 	case harness.WantValue:
-		got := r.names.source(want.Got)
+		got := r.names.source(want.Got).expression
 		if got == "" {
 			return ""
 		}
@@ -82,11 +115,16 @@ var relations = map[harness.Relation]string{
 
 func (r *Recorder) memcmp(memory, other []byte, operator string) string {
 	address, found := r.names.address(cl.PointerTo(memory), true)
+	var answer output
 	if !found {
-		address, found = r.names.answerHolding(memory)
+		address, answer = r.names.answerHolding(memory)
 	}
-	if !found || len(memory) == 0 {
+	if address == "" || len(memory) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("memcmp(%s, %s, %d) %s 0", address, bytesLiteral(other), len(other), operator)
+	condition := fmt.Sprintf("memcmp(%s, %s, %d) %s 0", address, bytesLiteral(other), len(other), operator)
+	if operator == "!=" {
+		return answer.otherLength + condition
+	}
+	return condition
 }

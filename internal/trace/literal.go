@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -50,6 +51,12 @@ var descFields = []string{
 func (n *names) literal(v reflect.Value) string {
 	if enum, ok := v.Interface().(interface{ Enum() *cl.Enum }); ok {
 		return strings.ReplaceAll(enum.Enum().Name(int64(numberOf(v))), "|", " | ")
+	}
+	switch value := v.Interface().(type) {
+	case cl.CommandBuffer:
+		return cmp.Or(n.handles[uint64(value.Handle)], fmt.Sprintf("(cl_command_buffer_khr)%#x", value.Handle))
+	case cl.SyncPoint:
+		return cmp.Or(n.points[value], fmt.Sprint(value))
 	}
 	switch {
 	case handleTypes[v.Type()] != "" && v.IsZero():

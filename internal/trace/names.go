@@ -19,13 +19,17 @@ type names struct {
 	regions []region // oldest first
 	outputs []output // oldest first
 	size    reportedSize
+	// points has the latest sync point with each number.
+	points map[cl.SyncPoint]string
+	// winners is how many of the threads that race to make a call have succeeded.
+	winners uint64
 }
 
 type region struct {
 	name      string
 	start     cl.Pointer
 	low, high int    // the offsets that may be addressed
-	mappedOf  cl.Mem // 0 for host memory
+	mappedOf  cl.Mem // 0 for host memory and shared virtual memory
 	// pitches are those of a mapped image, the larger first. Another driver gives others.
 	pitches []output
 }
@@ -35,15 +39,19 @@ type output struct {
 	expression string
 	number     uint64
 	bytes      []byte // set for an array, in place of number
+	// otherLength starts a condition that holds if the count that the driver gave for the array is another.
+	otherLength string
+	varies      bool // it may rightly be another number in another run
 }
 
 var stems = map[string]string{
 	"cl_context": "context", "cl_command_queue": "queue", "cl_mem": "mem", "cl_sampler": "sampler",
 	"cl_program": "program", "cl_kernel": "kernel", "cl_event": "user_event", "void *": "mapped",
+	"cl_command_buffer_khr": "command_buffer",
 }
 
 func newNames(device *harness.Device) *names {
-	n := &names{counts: map[string]int{}, handles: map[uint64]string{uint64(device.PlatformID): "platform"}}
+	n := &names{counts: map[string]int{}, points: map[cl.SyncPoint]string{}, handles: map[uint64]string{uint64(device.PlatformID): "platform"}}
 	all, _ := device.PlatformID.Devices(cl.DeviceTypeAll)
 	for i, id := range all {
 		n.handles[uint64(id)] = fmt.Sprintf("devices[%d]", i)
@@ -98,10 +106,10 @@ func (r *region) at(offset int) string {
 	return address
 }
 
-// mapped names the argument of an unmap.
+// mapped names a pointer, which for an unmap is one that a map of the object gave.
 func (n *names) mapped(mem cl.Mem, p cl.Pointer) string {
 	for _, r := range n.regions {
-		if r.mappedOf == mem && r.start == p {
+		if mem != 0 && r.mappedOf == mem && r.start == p {
 			return r.name
 		}
 	}
@@ -119,13 +127,15 @@ func (n *names) learn(s *statement) {
 	if s.result != "" {
 		n.outputs = append(n.outputs, output{expression: s.result, number: uint64(call.Result)})
 	}
-	switch name := call.Func.Name; {
-	case name == "clEnqueueUnmapMemObject" && call.Status == cl.Success:
+	switch f := call.Func; {
+	case f.Unmaps && call.Status == cl.Success:
 		n.regions = slices.DeleteFunc(n.regions, func(r region) bool { return r.mappedOf != 0 && r.name == s.args[2] })
-	case call.Result == 0:
-	case name == "clEnqueueMapBuffer":
-		n.regions = append(n.regions, region{s.result, cl.Pointer(call.Result), 0, call.Args[5].(int), call.Args[1].(cl.Mem), nil})
-	case name == "clEnqueueMapImage":
+	case call.Result == 0 || s.result == "":
+	case f.Allocates:
+		n.regions = append(n.regions, region{name: s.result, start: cl.Pointer(call.Result), high: call.Arg("size").(int)})
+	case f.Maps && call.Arg("size") != nil:
+		n.regions = append(n.regions, region{s.result, cl.Pointer(call.Result), 0, call.Arg("size").(int), call.Args[1].(cl.Mem), nil})
+	case f.Maps:
 		var pitches []output
 		for _, stored := range slices.Backward(s.stores) {
 			if stored.name != s.event {
@@ -157,7 +167,11 @@ func (n *names) learnStore(stored store) {
 	case value.Kind() == reflect.Slice || value.Kind() == reflect.Array:
 		size := int(value.Type().Elem().Size())
 		raw := unsafe.Slice((*byte)(stored.value.UnsafePointer()), value.Len()*size)
-		n.outputs = append(n.outputs, output{expression: "(unsigned char *)" + expression, bytes: bytes.Clone(raw)})
+		array := output{expression: "(unsigned char *)" + expression, bytes: bytes.Clone(raw)}
+		if last := len(n.outputs) - 1; last >= 0 && value.Len() > 0 && n.outputs[last].number == uint64(value.Len()) {
+			array.otherLength = fmt.Sprintf("%s != %d || ", n.outputs[last].expression, value.Len())
+		}
+		n.outputs = append(n.outputs, array)
 		for i := 0; size > 1 && i < value.Len(); i++ {
 			n.learnNumber(fmt.Sprintf("%s[%d]", expression, i), value.Index(i))
 		}
@@ -175,6 +189,16 @@ func (n *names) learnNumber(expression string, value reflect.Value) {
 	if _, isDevice := value.Interface().(cl.Device); isDevice && n.handles[number] == "" {
 		n.handles[number] = expression
 	}
+	if point, ok := value.Interface().(cl.SyncPoint); ok {
+		n.points[point] = expression
+	}
+}
+
+func (n *names) learnRace(won bool) {
+	if won {
+		n.winners++
+	}
+	n.outputs = append(n.outputs, output{expression: "winners", number: n.winners})
 }
 
 func numberOf(value reflect.Value) uint64 {
@@ -185,15 +209,15 @@ func numberOf(value reflect.Value) uint64 {
 }
 
 // source finds the latest answer with the value. Checks follow their queries closely, so that is the one.
-func (n *names) source(value any) string {
+func (n *names) source(value any) output {
 	const lookBack = 64
 	number := numberOf(reflect.ValueOf(value))
 	for _, out := range slices.Backward(n.outputs[max(0, len(n.outputs)-lookBack):]) {
 		if out.bytes == nil && out.number == number {
-			return out.expression
+			return out
 		}
 	}
-	return ""
+	return output{}
 }
 
 // wanted writes the value that an answer is compared with. A large number that the driver
@@ -205,8 +229,8 @@ func (n *names) wanted(value any) string {
 			return address
 		}
 	}
-	if source := n.source(value); source != "" && numberOf(v) > 1<<24 && n.handles[numberOf(v)] == "" {
-		return source
+	if source := n.source(value); source.varies || source.expression != "" && numberOf(v) > 1<<24 && n.handles[numberOf(v)] == "" {
+		return source.expression
 	}
 	if text := n.literal(v); !strings.Contains(text, "|") {
 		return text
@@ -214,11 +238,12 @@ func (n *names) wanted(value any) string {
 	return "(" + n.literal(v) + ")"
 }
 
-func (n *names) answerHolding(data []byte) (string, bool) {
+// answerHolding returns the address of the data in the latest array that has it.
+func (n *names) answerHolding(data []byte) (address string, answer output) {
 	for _, out := range slices.Backward(n.outputs) {
 		if at := bytes.Index(out.bytes, data); at >= 0 {
-			return fmt.Sprintf("%s + %d", out.expression, at), true
+			return fmt.Sprintf("%s + %d", out.expression, at), out
 		}
 	}
-	return "", false
+	return "", output{}
 }

@@ -1,9 +1,8 @@
 package trace
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,39 +13,6 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 )
-
-// Recording collects the steps of one case, in the main process.
-type Recording struct {
-	steps map[int]Step
-	final int
-	drain string
-	text  strings.Builder
-	// Inexpressible says why the case has no C program, or is empty.
-	Inexpressible string
-}
-
-// Add takes in a step.
-func (r *Recording) Add(step Step) {
-	if r.steps == nil {
-		r.steps = map[int]Step{}
-	}
-	r.text.WriteString(step.Text)
-	if step.Index != 0 {
-		r.steps[step.Index] = step
-	}
-	if step.Drain != "" {
-		r.drain = step.Drain
-	}
-	if step.Final {
-		r.final = step.Index
-	}
-	if r.Inexpressible == "" {
-		r.Inexpressible = step.Inexpressible
-	}
-}
-
-// Trace returns the calls, one a line.
-func (r *Recording) Trace() string { return strings.TrimSuffix(r.text.String(), "\n") + "\n" }
 
 // Subject is what a program's header says.
 type Subject struct {
@@ -60,40 +26,40 @@ type Subject struct {
 	Racy bool
 }
 
-//go:embed program.c.tmpl
-var programText string
+//go:embed *.c.tmpl
+var templates embed.FS
 
-var programTemplate = template.Must(template.New("").Funcs(template.FuncMap{
-	"uses":    func(body, name string) bool { return strings.Contains(body, name+"(") },
+var programTemplate = template.Must(template.New("program.c.tmpl").Funcs(template.FuncMap{
+	"uses": func(code, name string) bool {
+		return strings.Contains(code, name+"(") || strings.Contains(code, name+",")
+	},
 	"comment": commentText,
 	"string":  func(text string) string { return stringLiteral(append([]byte(text), 0)) },
-}).Parse(programText))
+}).ParseFS(templates, "*.c.tmpl"))
 
 // Program returns the case as a C program that fails as the case did.
 func (r *Recording) Program(subject Subject) string {
-	var steps []Step
-	for _, index := range slices.Sorted(maps.Keys(r.steps)) {
-		step := r.steps[index]
-		if r.final == 0 && !strings.Contains(step.Code, "host_memory(") {
-			step.OnlyFor = nil // with no check to go by, any call may be the one that matters
-		}
-		if step.Code != "" && (r.final == 0 || index <= r.final) {
-			steps = append(steps, step)
-		}
-	}
+	steps := r.needed()
 	if subject.Outcome.Status == result.Timeout {
 		steps = slices.Insert(steps, 0, Step{Code: fmt.Sprintf("alarm(%d); /* ends the program if the driver hangs */", int(subject.Timeout.Seconds())+1)})
 	}
 	if subject.Outcome.Status == result.Crash || subject.Outcome.Status == result.Timeout {
 		steps = append(steps, Step{Code: r.drain})
 	}
-	body := indent(strings.TrimSpace(strings.Join(prune(steps), "\n")))
-	if subject.Racy {
-		body = indent("for (int round = 0; round < 50; round++) { /* the bug does not show every time */\n" + body + "\n}")
+	steps = prune(steps)
+	parts := arrange(steps)
+	declarations, lookUps := extensionFunctions(steps)
+	if subject.Racy || strings.Contains(parts.Main, "at_once(") {
+		parts.Main = indent("for (int round = 0; round < ROUNDS; round++) { /* a race does not show every time */\n" + parts.Main + "\n}")
+	}
+	code := parts.Main
+	for _, f := range parts.Functions {
+		code += f.Body
 	}
 	var out strings.Builder
 	err := programTemplate.Execute(&out, map[string]any{
-		"Subject": subject, "Body": body, "Defines": recentConstants(body),
+		"Subject": subject, "Layout": parts, "Code": code, "Defines": recentConstants(code),
+		"Repeats": strings.Contains(parts.Main, "ROUNDS"), "Declarations": declarations, "LookUps": lookUps,
 		"GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
 	})
 	if err != nil {
@@ -101,8 +67,6 @@ func (r *Recording) Program(subject Subject) string {
 	}
 	return out.String()
 }
-
-func indent(code string) string { return "    " + strings.ReplaceAll(code, "\n", "\n    ") }
 
 var endsComment = regexp.MustCompile(`\*/|/\*|\?\?`)
 

@@ -45,7 +45,7 @@ func TestAStringLiteralHoldsItsText(t *testing.T) {
 }
 
 func TestPruningKeepsWhatTheCheckNeeds(t *testing.T) {
-	got := prune([]Step{
+	kept := prune([]Step{
 		{Code: "unsigned char *host1 = host_memory(1, 0);", OnlyFor: []string{"host1"}},
 		{Code: "cl_mem mem1 = clCreateBuffer(&err);"},
 		{Code: "cl_mem mem2 = clCreateBuffer(&err);"},
@@ -53,6 +53,10 @@ func TestPruningKeepsWhatTheCheckNeeds(t *testing.T) {
 		{Code: "clGetMemObjectInfo(mem2, &value2);", OnlyFor: []string{"value2"}},
 		{Code: "EXPECT(value2 == 1);"},
 	})
+	var got []string
+	for _, step := range kept {
+		got = append(got, step.Code)
+	}
 	want := []string{"clCreateBuffer(&err);", "cl_mem mem2 = clCreateBuffer(&err);", "clGetMemObjectInfo(mem2, &value2);", "EXPECT(value2 == 1);"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

@@ -12,7 +12,7 @@ var (
 )
 
 // prune drops what nothing later needs: queries, host memory and the names of results.
-func prune(steps []Step) (code []string) {
+func prune(steps []Step) (kept []Step) {
 	used := map[string]bool{}
 	for _, step := range slices.Backward(steps) {
 		if step.OnlyFor != nil && !slices.ContainsFunc(step.OnlyFor, func(name string) bool { return used[name] }) {
@@ -26,8 +26,8 @@ func prune(steps []Step) (code []string) {
 		for _, name := range identifier.FindAllString(step.Code, -1) {
 			used[name] = true
 		}
-		code = append(code, step.Code)
+		kept = append(kept, step)
 	}
-	slices.Reverse(code)
-	return code
+	slices.Reverse(kept)
+	return kept
 }

@@ -1,4 +1,3 @@
-// Package trace turns what a case does into a call trace and a standalone C program.
 package trace
 
 import (
@@ -11,22 +10,6 @@ import (
 	"github.com/clconform/clconform/harness"
 )
 
-// Step is a piece of a case. It is sent before the driver is called, as that may be the end of
-// the process, and again with the same Index once more is known.
-type Step struct {
-	Index int
-	Code  string `json:",omitempty"` // C statements
-	// Drain is the C that makes the driver carry out all that has been enqueued so far.
-	Drain string `json:",omitempty"`
-	// Text goes on the end of the call trace.
-	Text          string `json:",omitempty"`
-	Inexpressible string `json:",omitempty"`
-	// OnlyFor, if set, has the variables that the code is there to set. It has no other effect.
-	OnlyFor []string `json:",omitempty"`
-	// Final marks the check that failed. Only the clean-up follows.
-	Final bool `json:",omitempty"`
-}
-
 // Recorder is a [harness.Recorder] that emits steps.
 type Recorder struct {
 	mu    sync.Mutex
@@ -34,20 +17,44 @@ type Recorder struct {
 	steps int
 	names *names
 
-	statements map[*cl.Call]*statement
-	open       *statement // its trace line lacks the result
-	recent     [2]*statement
-	queues     []string
-	unset      []string
-	openedLate []cl.Event
-	polled     int // the step of the pause in a loop that polls, or 0
-	pauses     int
-	failed     bool
+	queues []string
+	open   *statement // its trace line lacks the result
+	main   goroutine
+	caseRecord
 }
 
-// NewRecorder returns a recorder for cases on the device.
+// caseRecord is what a recorder forgets between cases.
+type caseRecord struct {
+	statements map[*cl.Call]*statement
+	returns    int
+	unset      []string
+	openedLate []cl.Event
+	mainLane   lane
+	lanes      map[goroutine][]*lane // the innermost is last
+	threads    []*lane               // those of the latest fork
+	callbacks  map[uintptr]*callback // by user_data
+	watched    map[any]*callback
+}
+
+var _ harness.ConcurrencyRecorder = (*Recorder)(nil)
+
+// NewRecorder returns a recorder for cases on the device, and makes it the process's observer of callbacks.
 func NewRecorder(device *harness.Device, emit func(Step)) *Recorder {
-	return &Recorder{emit: emit, names: newNames(device), statements: map[*cl.Call]*statement{}}
+	r := &Recorder{emit: emit, names: newNames(device), main: thisGoroutine()}
+	r.Ended()
+	cl.ObserveCallbacks(r)
+	return r
+}
+
+// Ended implements [harness.Recorder].
+func (r *Recorder) Ended() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.names.regions, r.names.outputs = nil, nil
+	r.caseRecord = caseRecord{
+		statements: map[*cl.Call]*statement{}, lanes: map[goroutine][]*lane{},
+		callbacks: map[uintptr]*callback{}, watched: map[any]*callback{},
+	}
 }
 
 func (r *Recorder) next() int {
@@ -55,39 +62,61 @@ func (r *Recorder) next() int {
 	return r.steps
 }
 
+// add puts code on the end of the calling thread's function.
 func (r *Recorder) add(format string, args ...any) {
-	r.polled = 0
-	r.send(Step{Index: r.next(), Code: fmt.Sprintf(format, args...)})
+	r.send(r.lane(), Step{Index: r.next(), Code: fmt.Sprintf(format, args...)})
 }
 
-func (r *Recorder) send(step Step) {
-	if r.failed {
+func (r *Recorder) send(l *lane, step Step) {
+	if step.Function = l.function; l.silent {
 		step = Step{Text: step.Text}
 	}
 	r.emit(step)
+}
+
+// sendCall sends a statement, with what the step has besides its code.
+func (r *Recorder) sendCall(s *statement, code string, step Step) {
+	step.Index, step.Code = s.index, code
+	if s.call.Through != nil {
+		step.Extension = s.call.Func.ID + 1
+	}
+	r.send(s.lane, step)
+}
+
+// newLine starts a line of the trace, and breaks off one that still lacks its result.
+func (r *Recorder) newLine(l *lane, text string) string {
+	if l.label != "" {
+		text = l.label + ": " + text
+	}
+	if r.open != nil {
+		text, r.open = " ...\n"+text, nil
+	}
+	return text
 }
 
 // Before implements [cl.Observer].
 func (r *Recorder) Before(call *cl.Call) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	l := r.laneOf(call)
 	s := r.names.statement(call, r.next())
-	if call.Func.Name == "clSetUserEventStatus" {
-		r.unset = slices.DeleteFunc(r.unset, func(name string) bool { return name == s.args[0] })
-		s.silent = slices.Contains(r.openedLate, call.Args[0].(cl.Event))
+	s.lane = l
+	r.setCallback(s)
+	if call.Func.SetsStatus {
+		r.unset = without(r.unset, s.args[0])
+		s.silent, s.raced = slices.Contains(r.openedLate, call.Args[0].(cl.Event)), slices.Contains(r.threads, l)
 	}
-	if call.Func.Name == "clReleaseCommandQueue" {
-		r.queues = slices.DeleteFunc(r.queues, func(name string) bool { return name == s.args[0] })
+	if call.Func.Releases {
+		r.queues = without(r.queues, s.args[0])
 	}
-	text := s.expression()
-	if r.open != nil {
-		text = " ...\n" + text
-	}
+	text := r.newLine(l, s.expression())
 	r.statements[call], r.open = s, s
-	if !s.silent {
-		r.recent = [2]*statement{s, r.recent[0]}
-	}
-	r.send(Step{Index: s.index, Code: s.code(unchecked), Drain: r.drain(), Text: text, Inexpressible: s.inexpressible})
+	l.last, l.gaveUp = s, ""
+	r.sendCall(s, s.code(unchecked), Step{Drain: r.drain(), Text: text, Inexpressible: s.inexpressible})
+}
+
+func without(names []string, name string) []string {
+	return slices.DeleteFunc(names, func(other string) bool { return other == name })
 }
 
 // After implements [cl.Observer].
@@ -95,22 +124,24 @@ func (r *Recorder) After(call *cl.Call) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := r.statements[call]
+	if s == nil { // a callback's call that has outlasted its case
+		return
+	}
+	r.returns++
+	s.returned, s.lane.lastReturn = true, r.returns
 	r.names.learn(s)
 	text := " = " + call.Status.Error()
-	if call.Result != 0 {
+	if call.Result != 0 && s.result != "" {
 		text += ", " + s.result
 	}
 	if r.open != s {
-		text = "... " + call.Func.Name + text
-		if r.open != nil {
-			text = " ...\n" + text
-		}
+		text = r.newLine(s.lane, "... "+call.Func.Name+text)
 	}
 	r.open = nil
-	code := s.code(unchecked)
+	check := unchecked
 	if call.Status == cl.Success {
-		code = s.code(mustSucceed)
-		switch call.Func.Returns {
+		check = mustSucceed
+		switch call.Func.Creates {
 		case "cl_command_queue":
 			r.queues = append(r.queues, s.result)
 		case "cl_event":
@@ -118,7 +149,11 @@ func (r *Recorder) After(call *cl.Call) {
 			r.openedLate = slices.DeleteFunc(r.openedLate, func(e cl.Event) bool { return e == cl.Event(call.Result) })
 		}
 	}
-	r.send(Step{Index: s.index, Code: code, Text: text + "\n", OnlyFor: s.answers()})
+	if s.raced {
+		r.names.learnRace(call.Status == cl.Success)
+	}
+	s.lane.noteQuery(s)
+	r.sendCall(s, s.code(check), Step{Text: text + "\n", OnlyFor: s.answers()})
 }
 
 func (r *Recorder) drain() string {
@@ -135,98 +170,9 @@ func (r *Recorder) drain() string {
 	return strings.Join(lines, "\n")
 }
 
-// Allocated implements [harness.Recorder].
-func (r *Recorder) Allocated(memory []byte, noise harness.Noise) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	name := r.names.addHost(memory)
-	code := fmt.Sprintf("unsigned char *%s = %s(host_memory(%d, %d), %[3]d, %#[5]x);", name, noiseFunction(noise), len(memory), cl.PointerTo(memory)%4096, noise.Seed)
-	r.polled = 0
-	r.send(Step{Index: r.next(), Code: code, OnlyFor: []string{name}})
-}
-
-// Randomized implements [harness.Recorder].
-func (r *Recorder) Randomized(memory []byte, noise harness.Noise) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.add("%s(%s, %d, %#x);", noiseFunction(noise), r.address(memory), len(memory), noise.Seed)
-}
-
-func noiseFunction(noise harness.Noise) string {
-	if noise.Finite {
-		return "random_finite"
-	}
-	return "random_bytes"
-}
-
-// Stored implements [harness.Recorder].
-func (r *Recorder) Stored(memory []byte) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.add("memcpy(%s, %s, %d);", r.address(memory), bytesLiteral(memory), len(memory))
-}
-
-func (r *Recorder) address(memory []byte) string {
-	address, found := r.names.address(cl.PointerTo(memory), true)
-	if !found {
-		r.send(Step{Inexpressible: "the case writes to memory that the trace does not know"})
-	}
-	return address
-}
-
-// Paused implements [harness.Recorder]. A loop that polls becomes one query, one pause and the last query.
-func (r *Recorder) Paused() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	last, before := r.recent[0], r.recent[1]
-	switch {
-	case r.polled != 0 && r.polled == r.steps:
-	case r.polled != 0 && last.sameQueryAs(before):
-		r.send(Step{Index: last.index})
-	default:
-		r.polled, r.pauses = r.next(), 0
-	}
-	r.pauses++
-	r.send(Step{Index: r.polled, Code: fmt.Sprintf("usleep(%d);", min(20000*r.pauses, 900000))})
-}
-
-// OpensLater implements [harness.Recorder].
-func (r *Recorder) OpensLater(gate cl.Event) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	name := r.names.handle(gate)
-	if !slices.Contains(r.unset, name) {
-		return
-	}
-	r.openedLate = append(r.openedLate, gate)
-	r.unset = slices.DeleteFunc(r.unset, func(other string) bool { return other == name })
-	code := fmt.Sprintf("complete_later(%s);", name)
-	if s := r.open; s != nil { // the call that is blocked on the gate
-		s.before = append(s.before, code)
-		r.send(Step{Index: s.index, Code: s.code(unchecked), Drain: r.drain()})
-	} else {
-		r.add("%s", code)
-	}
-}
-
-// Poisoned implements [harness.Recorder].
-func (r *Recorder) Poisoned() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.add("#ifdef M_PERTURB\nmallopt(M_PERTURB, %#x); /* overwrites freed memory */\n#endif", harness.PoisonByte)
-}
-
 // Inexpressible implements [harness.Recorder].
 func (r *Recorder) Inexpressible(why string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.send(Step{Inexpressible: why})
-}
-
-// Ended implements [harness.Recorder].
-func (r *Recorder) Ended() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	clear(r.statements)
-	r.names.regions, r.names.outputs, r.unset, r.openedLate, r.failed = nil, nil, nil, nil, false
+	r.emit(Step{Inexpressible: why})
 }

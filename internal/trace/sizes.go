@@ -16,7 +16,7 @@ type reportedSize struct {
 
 // A query ends in param_value_size, param_value and param_value_size_ret.
 func (s *statement) question() []string {
-	if !strings.HasSuffix(s.call.Func.Name, "Info") {
+	if !s.call.Func.IsQuery {
 		return nil
 	}
 	return append([]string{s.call.Func.Name}, s.args[:len(s.args)-3]...)

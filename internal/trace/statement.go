@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -18,6 +19,10 @@ type statement struct {
 	stores        []store
 	result, event string // the names of the objects that it makes
 	silent        bool   // a helper of the program makes this call
+	raced         bool   // other threads make it too, and any one of them may be the one to succeed
+	returned      bool
+	callback      *callback // that it sets
+	lane          *lane
 	inexpressible string
 }
 
@@ -45,6 +50,10 @@ func (s *statement) code(check checking) string {
 	}
 	lines, call := slices.Clone(s.before), s.expression()
 	switch {
+	case s.call.Func.Returns == "void":
+		lines = append(lines, call+";")
+	case s.raced && check != keepStatus:
+		lines = append(lines, "winners += "+call+" == CL_SUCCESS;")
 	case s.result != "":
 		if check == keepStatus && s.call.Status == cl.ErrNotStored {
 			lines = append(lines, "err = 1; /* no code of OpenCL */")
@@ -54,8 +63,10 @@ func (s *statement) code(check checking) string {
 			kind = "unsigned char *"
 		}
 		line := kind + s.result + " = " + call + ";"
-		if check == mustSucceed && s.args[len(s.args)-1] != "NULL" {
+		if check == mustSucceed && s.args[len(s.args)-1] == "&err" {
 			line += " CHECK(err);"
+		} else if check == mustSucceed && s.call.Func.Allocates {
+			line += " CHECK(!" + s.result + ");"
 		}
 		lines = append(lines, line)
 	case check == mustSucceed:
@@ -68,7 +79,7 @@ func (s *statement) code(check checking) string {
 
 // answers returns the variables that a query has filled, and nil for any other call.
 func (s *statement) answers() (variables []string) {
-	if strings.HasPrefix(s.call.Func.Name, "clGet") && s.call.Status == cl.Success {
+	if s.call.Func.OnlyAnswers && s.call.Status == cl.Success {
 		for _, stored := range s.stores {
 			variables = append(variables, identifier.FindString(stored.name))
 		}
@@ -76,19 +87,19 @@ func (s *statement) answers() (variables []string) {
 	return variables
 }
 
-func (s *statement) sameQueryAs(other *statement) bool {
-	return s != nil && other != nil && s.call.Func == other.call.Func &&
-		strings.HasSuffix(s.call.Func.Name, "Info") && slices.Equal(s.args[:2], other.args[:2])
-}
-
 func (n *names) statement(call *cl.Call, index int) *statement {
 	s := &statement{call: call, index: index}
 	for i, arg := range call.Args {
-		s.args = append(s.args, n.argument(s, call.Func.Params[i], arg, call.Words[i]))
+		s.args = append(s.args, n.argument(s, call.Func.Params[i], arg, call.Word(i)))
 	}
 	n.passSize(s)
-	if kind := call.Func.Returns; kind != "cl_int" {
-		s.result = n.fresh(stems[kind])
+	switch f := call.Func; {
+	case f.OnlyAnswers && f.Returns != "cl_int": // the program looks up extension functions at its start
+		s.silent = true
+	case f.Allocates:
+		s.result = n.fresh("svm")
+	case f.Returns != "cl_int" && f.Returns != "void":
+		s.result = n.fresh(cmp.Or(stems[f.Returns], "object"))
 	}
 	return s
 }
@@ -103,12 +114,8 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 		return "NULL"
 	case param.Name == "errcode_ret":
 		return "&err"
-	case param.Type == "callback":
-		s.inexpressible = "the driver calls the case back"
-		return "callback"
-	case strings.Contains(s.call.Func.Name, "SVM"):
-		s.inexpressible = "the case uses shared virtual memory"
-		return param.Name
+	case param.Type == "callback" || param.Name == "args":
+		return "" // see Recorder.setCallback
 	case param.Name == "user_data":
 		return "&err"
 	}
@@ -120,7 +127,14 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 		s.before = append(s.before, "const char *"+name+" =\n    "+strings.ReplaceAll(stringLiteral(arg.Text), "\n", "\n    ")+";")
 		return "&" + name
 	case cl.Pointer:
-		return n.mapped(s.call.Args[1].(cl.Mem), arg)
+		mem, _ := s.call.Arg("memobj").(cl.Mem)
+		return n.mapped(mem, arg)
+	case []cl.Pointer:
+		addresses := make([]string, len(arg))
+		for i, p := range arg {
+			addresses[i], _ = n.address(p, true)
+		}
+		return "(" + strings.TrimSuffix(param.Type, "*") + "[]){" + strings.Join(addresses, ", ") + "}"
 	case []byte:
 		if address, found := n.address(cl.PointerTo(arg), true); found {
 			if param.Name == "param_value" {
@@ -173,7 +187,7 @@ func (n *names) output(s *statement, kind string, param cl.Param, value reflect.
 	default: // a test may preset a value, to see whether the driver stores one
 		s.before = append(s.before, fmt.Sprintf("%s %s = %s;", kind, name, n.literal(target)))
 	}
-	if param.Name == "event" {
+	if i := s.call.Func.EventOut; i > 0 && s.call.Func.Params[i] == param {
 		s.event = name
 	}
 	return "&" + name
