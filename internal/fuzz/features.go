@@ -3,49 +3,48 @@ package fuzz
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 )
 
-// features is what a sequence uses, or a device offers, of the things that are optional.
+var openCL12 = harness.OpenCL(1, 2)
+
+// features is what the main process knows of a device. The worker skips a sequence that needs something else.
 type features struct {
-	openCL12, images, compiler, outOfOrder, peer bool
-	// origins has the bits of every sub-buffer's origin, or of every origin that is aligned.
-	origins int
+	version string
+	lacks   []string
+	align   int // of a sub-buffer's origin
 }
 
 func offeredBy(device result.Device, all []result.Device, align int) features {
-	has := func(r harness.Requirement) bool { return !slices.Contains(device.Lacks, r.What) }
-	isPeer := func(d result.Device) bool { return d.PlatformIndex == device.PlatformIndex && d.Index != device.Index }
-	return features{
-		openCL12: device.Version >= "1.2", images: has(harness.Images), compiler: has(harness.Compiler),
-		outOfOrder: has(harness.OutOfOrder), peer: slices.ContainsFunc(all, isPeer), origins: -align,
+	f := features{device.Version, slices.Clone(device.Lacks), align}
+	if !slices.ContainsFunc(all, func(d result.Device) bool { return d.PlatformIndex == device.PlatformIndex && d.Index != device.Index }) {
+		f.lacks = append(f.lacks, harness.TwoDevices.What)
 	}
+	return f
 }
 
-func (f features) align() int { return f.origins & -f.origins }
-
-func (f features) within(offered features) bool {
-	return (offered.openCL12 || !f.openCL12) && (offered.images || !f.images) && (offered.compiler || !f.compiler) &&
-		(offered.outOfOrder || !f.outOfOrder) && (offered.peer || !f.peer) && f.origins&^offered.origins == 0
+func (f features) lack(need harness.Requirement) bool {
+	version, isVersion := strings.CutPrefix(need.What, "OpenCL ")
+	return isVersion && f.version < version || slices.Contains(f.lacks, need.What)
 }
 
-func (f features) needs() (needs harness.Needs) {
-	need := func(used bool, r harness.Requirement) {
-		if used {
-			needs = append(needs, r)
+// needIf notes what the newest step needs of a device.
+func (st *state) needIf(used bool, needs ...harness.Requirement) {
+	for _, need := range needs {
+		if used && !st.needs.Has(need) {
+			st.needs = append(st.needs, need)
 		}
 	}
-	need(f.openCL12, harness.OpenCL(1, 2))
-	need(f.images, harness.Images)
-	need(f.images, harness.LittleEndian)
-	need(f.compiler, harness.Compiler)
-	need(f.outOfOrder, harness.OutOfOrder)
-	need(f.peer, harness.TwoDevices)
-	need(f.origins != 0, harness.Requirement{
-		What: fmt.Sprintf("sub-buffers at multiples of %d bytes", f.align()),
-		Met:  func(d *harness.Device) bool { return f.align()%d.Align == 0 },
+}
+
+// allNeeds includes the alignment that suits every sub-buffer.
+func (st *state) allNeeds() harness.Needs {
+	align := st.origins & -st.origins
+	return append(slices.Clip(st.needs), harness.Requirement{
+		What: fmt.Sprintf("sub-buffers at multiples of %d bytes", align),
+		Met:  func(d *harness.Device) bool { return align%d.Align == 0 },
 	})
-	return needs
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/clconform/clconform/harness"
 )
 
 func TestMain(m *testing.M) {
@@ -16,7 +18,9 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-var everything = features{openCL12: true, images: true, compiler: true, outOfOrder: true, peer: true, origins: -128}
+var everything = features{version: "3.0", align: 128}
+
+var least = features{"1.1", []string{harness.Images.What, harness.Compiler.What, harness.OutOfOrder.What, harness.TwoDevices.What}, 4096}
 
 func drawSequence(t *rapid.T) Sequence {
 	q := generate(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(0, 2000).Draw(t, "index"), everything, ops)
@@ -65,7 +69,7 @@ func TestASequenceKeepsToTheDeviceAndTheAllowedOperations(t *testing.T) {
 		if err := options.Without([]string{unwanted}); err != nil {
 			t.Fatal(err)
 		}
-		q := generate(rapid.Uint64().Draw(t, "seed"), 1000, features{origins: -4096}, options.allowed)
+		q := generate(rapid.Uint64().Draw(t, "seed"), 1000, least, options.allowed)
 		for _, s := range q.steps {
 			optional := slices.Contains([]string{unwanted, "fill", "migrate", "marker", "barrier", "kernel", "image"}, s.op.name)
 			if optional || s.peer != 0 || s.op == queueOp && s.flags&1 != 0 || s.op == subBufferOp && s.dst.at[0]%4096 != 0 {
@@ -85,6 +89,18 @@ func TestTextReadsBackEvenWhenUntidy(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The text is the name of a finding and the seed of its data, so it has to come out the same.
+func TestSequencesOfTheFirstReleaseReadAndWriteAsTheyDid(t *testing.T) {
+	for _, o := range releasedOps {
+		path := "testdata/0.1.0/" + o.name + ".seq"
+		text, _ := os.ReadFile(path)
+		q, err := ReadFile(path)
+		if err != nil || q.String() != string(text) || !slices.Contains(q.opNames(), o.name) {
+			t.Errorf("%s gives %v and\n%v", path, err, q)
+		}
+	}
 }
 
 func TestEveryCandidateOfTheShrinkerIsDefined(t *testing.T) {
@@ -127,13 +143,14 @@ func TestAnEditedFileIsDefinedOrRefused(t *testing.T) {
 func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 	const start = "b = buffer size=512\ns = sub_buffer of=b offset=128 size=128\nq = queue\n"
 	for text, want := range map[string]string{
-		"fil dst=b":                    `4: there is no operation "fil"; did you mean fill?`,
-		"write dst=b sise=1":           `4: write has no field "sise"; did you mean size?`,
-		"write dst=c size=1":           `4: dst: no earlier step has the name "c"`,
-		"write dst=q size=1":           "4: write: want the name of an earlier buffer",
-		"write dst=b size=99999999999": "4: size: want a whole number from 0 to 67108864",
-		"write dst=s size=129":         "4: write: it is out of bounds",
-		"read_rect src=b dst_origin=0,0,67108864 dst_pitch=67108864,0 region=1,2,1":                           "4: read_rect: the pitches",
+		"fil dst=b":                                  `4: there is no operation "fil"; did you mean fill?`,
+		"write dst=b sise=1":                         `4: write has no field "sise"; did you mean size?`,
+		"write dst=c size=1":                         `4: dst: no earlier step has the name "c"`,
+		"write dst=q size=1":                         "4: write: want the name of an earlier buffer",
+		"write dst=b size=99999999999":               "4: size: want a whole number from 0 to 67108864",
+		"read_rect src=b dst_pitch=4,6 region=1,1,2": "4: read_rect: the pitches",
+		"write dst=s size=129":                       "4: write: it is out of bounds",
+		"read_rect src=b dst_origin=0,0,67108864 dst_pitch=67108864,0 region=1,2,1":                           "4: read_rect: it is out of bounds",
 		"write dst=s size=1\nread queue=q src=b size=1":                                                       "5: read: it races with step 4 (write)",
 		"write dst=b size=1 blocking=1\nread queue=q src=b size=1":                                            "5: read: it races with step 4",
 		"copy src=b dst=s size=1":                                                                             "4: copy: the two objects share memory",

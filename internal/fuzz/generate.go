@@ -22,7 +22,7 @@ type generator struct {
 func generate(seed uint64, index int, offered features, allowed []*op) Sequence {
 	g := &generator{Random: harness.NewRandom(seed, strconv.Itoa(index)), state: newState()}
 	g.mends, g.offered, g.plain = true, &offered, g.oneIn(2)
-	g.scale = oneOf(g, 64, 1024, 4*offered.align(), 4*offered.align(), 20_000, 20_000, 200_000)
+	g.scale = oneOf(g, 64, 1024, 4*offered.align, 4*offered.align, 20_000, 20_000, 200_000)
 	length := g.Between(4, min(48, 10+index/16)) // short ones first: the plain bugs are then found in a plain form
 	switch {
 	case g.oneIn(150):
@@ -33,9 +33,9 @@ func generate(seed uint64, index int, offered features, allowed []*op) Sequence 
 	// Each sequence uses some of the operations, and so has many of each: a bug that needs three
 	// particular ones is likelier than with an even mix.
 	var bag []*op
-	withImages := offered.images && g.oneIn(3) || !slices.Contains(allowed, bufferOp)
+	withImages := !offered.lack(harness.Images) && g.oneIn(3) || !slices.Contains(allowed, bufferOp)
 	for _, o := range allowed {
-		if !withImages && slices.Contains(imageOps, o) {
+		if !withImages && (o.makes == anImage || onImage(o.command)) {
 			continue
 		}
 		if o == bufferOp || o == imageOp || o == unmapOp || !g.oneIn(3) {
@@ -128,7 +128,7 @@ func (g *generator) accessFlags() int {
 		return 0
 	}
 	flags := oneOf(g, 0, 0, cl.MemReadWrite, cl.MemReadOnly, cl.MemWriteOnly)
-	if g.offered.openCL12 && g.oneIn(3) {
+	if !g.offered.lack(openCL12) && g.oneIn(3) {
 		flags |= oneOf(g, cl.MemHostReadOnly, cl.MemHostWriteOnly, cl.MemHostNoAccess)
 	}
 	return int(flags)
@@ -136,13 +136,6 @@ func (g *generator) accessFlags() int {
 
 func (g *generator) memFlags() int {
 	return g.accessFlags() | int(oneOf(g, 0, cl.MemAllocHostPtr, cl.MemCopyHostPtr, cl.MemAllocHostPtr|cl.MemCopyHostPtr, cl.MemUseHostPtr, cl.MemUseHostPtr))
-}
-
-func (g *generator) hostTransfer(s *step) {
-	s.ptr = oneOf(g, 0, 0, 1, g.Intn(64), g.Intn(4096))
-	if g.oneIn(3) {
-		s.blocking = 1
-	}
 }
 
 // buffers picks a buffer for each side, and returns how many bytes a transfer between them can have.
@@ -178,15 +171,16 @@ func (g *generator) rectangles(s *step, sides ...*side) {
 	s.size[0] = g.length(room / oneOf(g, 1, 3, 8) / s.size[1] / s.size[2])
 	for _, side := range []*side{&s.src, &s.dst} {
 		side.pitch = g.pitches(s.size[0], s.size[1], 1)
-		l := layoutOf(*side, s.size)
-		slack := l.pitch.Slice + 64
+		l := g.layout(s, *side)
+		row, slice := l.Step[1], l.Step[2]
+		slack := slice + 64
 		if side.mem != 0 {
-			slack = g.nodes[side.mem].bytes - l.end()
+			slack = g.nodes[side.mem].bytes - l.End()
 		}
-		side.at[2] = g.place(slack / l.pitch.Slice)
-		slack -= side.at[2] * l.pitch.Slice
-		side.at[1] = g.place(slack / l.pitch.Row)
-		side.at[0] = g.place(slack - side.at[1]*l.pitch.Row)
+		side.at[2] = g.place(slack / slice)
+		slack -= side.at[2] * slice
+		side.at[1] = g.place(slack / row)
+		side.at[0] = g.place(slack - side.at[1]*row)
 	}
 	if s.src.mem != s.dst.mem {
 		return

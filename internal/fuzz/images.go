@@ -7,6 +7,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/pixel"
 )
@@ -47,9 +48,10 @@ var imageOp = &op{
 		if err := cmp.Or(require(slices.Contains(imageTypes, kind), "the type is missing or not valid here"), st.checkImage(s)); err != nil {
 			return err
 		}
-		host, err := s.hostLayout(s.src.pitch, s.size)
+		host := s.shape().Layout(s.format().Size, s.src.pitch)
 		fromHost := cl.MemFlags(s.flags)&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0
-		return cmp.Or(err, require(fromHost || s.src.pitch == cl.Pitch{}, "only host memory has a pitch"), st.allocate(host.end()))
+		return cmp.Or(s.checkPitches(s.src.pitch, s.size), checkLayout(host, mostBytes),
+			require(fromHost || s.src.pitch == cl.Pitch{}, "only host memory has a pitch"), st.allocate(min(host.End(), mostBytes)))
 	},
 	run: func(p *player, s *step) { p.made().image = imagemodel.New(p.T, s.imageSpec()) },
 }
@@ -95,7 +97,7 @@ func (g *generator) format(s *step) {
 	case other != 0 && !g.oneIn(3): // copies need two images of one format
 		s.order, s.dataType = g.nodes[other].order, g.nodes[other].dataType
 	case g.oneIn(3):
-		s.order, s.dataType = int(kernelFormat.Order), int(kernelFormat.Type)
+		s.order, s.dataType = int(command.PlainFormat.Order), int(command.PlainFormat.Type)
 	case s.order == int(cl.OrderBGRA):
 		s.dataType = int(cl.ChannelUnormInt8)
 	}
@@ -111,20 +113,18 @@ func (st *state) checkImage(s *step) error {
 		layers = size[1]
 	}
 	inOpenCL11 := shape.Type == cl.MemObjectImage2D || shape.Type == cl.MemObjectImage3D && size[2] > 1
-	st.uses.images, st.uses.openCL12 = true, st.uses.openCL12 || !inOpenCL11
+	st.needIf(!inOpenCL11, openCL12)
+	st.needIf(true, harness.Images, harness.LittleEndian)
 	return cmp.Or(require(min(size[0], size[1], size[2]) > 0 && shape == imagemodel.ShapeOf(shape.Type, size), "the size does not suit the type"),
 		require(max(size[0], size[1]) <= longestSide && layers <= mostLayers, "a device need not allow an image of this size"))
 }
 
-// hostLayout places a region of the step's image in host memory.
-func (s *step) hostLayout(pitch cl.Pitch, region cl.Vec) (layout, error) {
-	kind, pixelSize := s.shape().Type, s.format().Size
-	if region[0] *= pixelSize; kind == cl.MemObjectImage1DArray {
-		region[1], region[2] = 1, region[1]
-	}
-	l := layoutOf(side{pitch: pitch}, region)
-	suits := pitch.Row%pixelSize == 0 && (pitch.Slice == 0 || imagemodel.HasSlices(kind))
-	return l, cmp.Or(require(suits, "the pitches do not suit the image"), l.check(mostBytes))
+// checkPitches checks the pitches of host memory that holds a region of the step's image.
+func (s *step) checkPitches(pitch cl.Pitch, region cl.Vec) error {
+	pixelSize := s.format().Size
+	row := cmp.Or(pitch.Row, region[0]*pixelSize)
+	suits := row%pixelSize == 0 && row >= region[0]*pixelSize && pitch.Slice%row == 0
+	return require(suits && (pitch.Slice == 0 || imagemodel.HasSlices(s.shape().Type)), "the pitches do not suit the image")
 }
 
 func (g *generator) imagePitches(image *step, region cl.Vec) cl.Pitch {
@@ -152,27 +152,19 @@ func (p *player) requireFormat(image *node) {
 	}
 }
 
-var mapImageOp = &op{
-	name: "map_image", makes: aMapping, weight: 3,
-	fields: []field{queueField, ofField, dstOrigin.named("origin"), region, mapFlagsField, blocking},
-	draw: func(g *generator, s *step) {
-		g.boxes(s, &s.dst)
-		s.flags, s.blocking = int(oneOf(g, validMapFlags...)), g.Intn(2)
-	},
-	check: func(st *state, s *step) error { return cmp.Or(st.checkBox(s.dst, s.size), st.checkMap(s)) },
-	run: func(p *player, s *step) {
-		image, pitch := p.things[s.dst.mem].image, new(cl.Pitch)
-		mapped := harness.Must(p.queue().MapImage(image.Mem, s.blocking != 0, cl.MapFlags(s.flags), &s.dst.at, &s.size, &pitch.Row, &pitch.Slice, p.events()))
-		p.made().mapped = mapped
-		p.made().completed = func() {
-			step := cl.Vec{image.Format.Size, pitch.Row, pitch.Slice}
-			if image.Type == cl.MemObjectImage1DArray {
-				step[1] = pitch.Slice
-			}
-			pixels := imagemodel.Grid{Bytes: mapped.Bytes(imagemodel.Span(step, s.size)), Step: step}
-			for at, row := range pixels.Rows(s.size) {
-				p.useMapping(s, row, p.pixels(s.dst).From(at).Bytes[:len(row)])
-			}
+// boxes draws a region of one size in an image on each side.
+func (g *generator) boxes(s *step, sides ...*side) {
+	room := cl.Vec{longestSide, longestSide, longestSide}
+	for _, side := range sides {
+		side.mem = g.pick(anImage)
+		for axis, size := range g.nodes[side.mem].shape().Size {
+			room[axis] = min(room[axis], size)
 		}
-	},
+	}
+	for axis := range room {
+		s.size[axis] = g.length(room[axis])
+		for _, side := range sides {
+			side.at[axis] = g.place(g.nodes[side.mem].shape().Size[axis] - s.size[axis])
+		}
+	}
 }

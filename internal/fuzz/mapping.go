@@ -1,45 +1,46 @@
 package fuzz
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
-
-var mapOps = []*op{mapOp, unmapOp}
 
 var (
 	mapFlagsField = flagsField.of(cl.MapFlags(0).Enum())
 	validMapFlags = []cl.MapFlags{cl.MapRead, cl.MapWrite, cl.MapRead | cl.MapWrite, cl.MapWriteInvalidateRegion}
 )
 
-var mapOp = &op{
-	name: "map", makes: aMapping, weight: 4,
-	fields: []field{queueField, ofField, offset, sizeField, mapFlagsField, blocking},
-	draw: func(g *generator, s *step) {
-		g.ranges(s, &s.dst)
-		s.flags, s.blocking = int(oneOf(g, validMapFlags...)), g.Intn(2)
-	},
-	check: func(st *state, s *step) error { return cmp.Or(st.checkBytes(s.dst, s.size), st.checkMap(s)) },
-	run: func(p *player, s *step) {
-		buffer, at := p.things[s.dst.mem].buffer, s.dst.at[0]
-		mapped := harness.Must(p.queue().MapBuffer(buffer.Mem, s.blocking != 0, cl.MapFlags(s.flags), at, s.size[0], p.events()))
-		if buffer.Storage != nil {
-			harness.Equal(p.T, "the mapped pointer", mapped, cl.PointerTo(buffer.Storage[at:]))
-		}
-		p.made().mapped = mapped
-		p.made().completed = func() { p.useMapping(s, mapped.Bytes(s.size[0]), buffer.Want[at:][:s.size[0]]) }
-	},
+func mapFields(c *command.Command) []field {
+	if onImage(c) {
+		return []field{queueField, ofField, dstOrigin.named("origin"), region, mapFlagsField, blocking}
+	}
+	return []field{queueField, ofField, offset, sizeField, mapFlagsField, blocking}
+}
+
+func (g *generator) mapping(s *step) {
+	g.places(s)
+	s.flags, s.blocking = int(oneOf(g, validMapFlags...)), g.Intn(2)
+}
+
+func (p *player) mapping(s *step) {
+	p.issue(s)
+	if buffer := p.things[s.dst.mem].buffer; buffer != nil && buffer.Storage != nil {
+		harness.Equal(p.T, "the mapped pointer", p.made().step.Mapped, cl.PointerTo(buffer.Storage[s.dst.at[0]:]))
+	}
 }
 
 func (st *state) checkMap(s *step) error {
 	flags, of := cl.MapFlags(s.flags), s.dst.mem
 	if !slices.Contains(validMapFlags, flags) {
 		return errors.New("these flags are not valid here")
+	}
+	if err := st.checkPlaces(s); err != nil {
+		return err
 	}
 	for m := range st.mappingsOf(of).all() {
 		other := &st.nodes[m]
@@ -55,17 +56,10 @@ func (st *state) checkMap(s *step) error {
 			return fmt.Errorf("it clashes with the mapping of step %d", m)
 		}
 	}
-	var forbidding cl.MemFlags
-	if flags&cl.MapRead != 0 {
-		forbidding |= noHostRead
-	}
-	if flags != cl.MapRead {
-		forbidding |= noHostWrite
-	}
-	st.uses.openCL12 = st.uses.openCL12 || flags == cl.MapWriteInvalidateRegion
+	st.needIf(flags == cl.MapWriteInvalidateRegion, openCL12)
 	st.mapped |= only(st.count)
 	st.touchMapped(st.newest())
-	return cmp.Or(st.checkAllowed(of, forbidding), require(!st.undefined.has(st.nodes[of].root), "a migration left the contents undefined"))
+	return require(!st.undefined.has(st.nodes[of].root), "a migration left the contents undefined")
 }
 
 // mappedAt returns where in its root a mapping starts.
@@ -82,41 +76,25 @@ func (st *state) touchMapped(mapping *node) {
 	}
 }
 
-var unmapOp = &op{
-	name: "unmap", makes: anEvent, fields: []field{queueField, ofField}, weight: 8,
-	draw: func(g *generator, s *step) {
-		if s.dst.mem = g.among(g.mapped); !g.oneIn(3) {
-			s.queue = g.nodes[s.dst.mem].queue
-		}
-	},
-	check: func(st *state, s *step) error {
-		n := s.dst.mem
-		if !st.mapped.has(n) {
-			return errors.New("want the name of a mapping that is still open")
-		}
-		st.mapped &^= only(n)
-		st.touchMapped(&st.nodes[n])
-		st.newest().follows = only(n)
-		return require(st.done.has(n) || cl.MapFlags(st.nodes[n].flags) != cl.MapWriteInvalidateRegion,
-			"the host has to wait for an invalidating map, to give the region contents")
-	},
-	run: func(p *player, s *step) {
-		p.things[s.dst.mem].completed = nil // the mapping is no longer the host's
-		p.Must(p.queue().Unmap(p.mem(p.nodes[s.dst.mem].dst), p.things[s.dst.mem].mapped, p.events()))
-	},
+func (g *generator) unmap(s *step) {
+	if s.dst.mem = g.among(g.mapped); !g.oneIn(3) {
+		s.queue = g.nodes[s.dst.mem].queue
+	}
 }
 
-// useMapping checks one run of mapped bytes, and changes it if the flags allow.
-func (p *player) useMapping(s *step, mapped, want []byte) {
-	flags := cl.MapFlags(s.flags)
-	if flags != cl.MapWriteInvalidateRegion && p.nodes[s.dst.mem].access&noHostRead == 0 {
-		p.Compare("the mapping", mapped, want)
+func (st *state) checkUnmap(s *step) error {
+	n := s.dst.mem
+	if !st.mapped.has(n) {
+		return errors.New("want the name of a mapping that is still open")
 	}
-	if flags&cl.MapWrite != 0 { // the first half has to survive untouched
-		half := len(want) / 2 &^ 3
-		mapped, want = mapped[half:], want[half:]
-	}
-	if flags != cl.MapRead {
-		copy(want, p.Randomize(mapped))
-	}
+	st.mapped &^= only(n)
+	st.touchMapped(&st.nodes[n])
+	st.newest().follows = only(n)
+	return require(st.done.has(n) || cl.MapFlags(st.nodes[n].flags) != cl.MapWriteInvalidateRegion,
+		"the host has to wait for an invalidating map, to give the region contents")
+}
+
+func (p *player) unmap(s *step) {
+	p.ended |= only(s.dst.mem) // the mapping is no longer the host's
+	p.start(s.op.command.Plan(p.T, p.things[s.dst.mem].step.Args))
 }

@@ -7,9 +7,8 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
-
-var objectOps = []*op{bufferOp, subBufferOp, queueOp, migrateOp, releaseOp, releaseQueueOp}
 
 const (
 	kernelAccess = cl.MemReadWrite | cl.MemReadOnly | cl.MemWriteOnly
@@ -45,7 +44,7 @@ func (st *state) allocate(bytes int) error {
 }
 
 func (st *state) checkAccess(flags cl.MemFlags) error {
-	st.uses.openCL12 = st.uses.openCL12 || flags&hostAccess != 0
+	st.needIf(flags&hostAccess != 0, openCL12)
 	single := func(group cl.MemFlags) bool { return bits.OnesCount64(uint64(flags&group)) <= 1 }
 	return require(flags&^(kernelAccess|hostAccess) == 0 && single(kernelAccess) && single(hostAccess), "these flags are not valid here")
 }
@@ -69,12 +68,12 @@ var subBufferOp = &op{
 	name: "sub_buffer", makes: aBuffer, fields: []field{ofField, offset, sizeField, memFlags}, weight: 4,
 	draw: func(g *generator, s *step) {
 		s.dst.mem, s.flags = g.pick(aBuffer), g.accessFlags()
-		total, align := g.nodes[s.dst.mem].bytes, g.offered.align()
+		total, align := g.nodes[s.dst.mem].bytes, g.offered.align
 		s.dst.at[0] = g.Intn(max(0, total-1)/align+1) * align
 		s.size[0] = g.length(total - s.dst.at[0])
 	},
 	check: func(st *state, s *step) error {
-		st.uses.origins |= s.dst.at[0]
+		st.origins |= s.dst.at[0]
 		return cmp.Or(st.expect(s.dst.mem, aBuffer),
 			require(st.nodes[s.dst.mem].root == s.dst.mem, "a sub-buffer cannot have sub-buffers"),
 			st.view(s.dst.mem, s.dst.at[0], s.size[0]))
@@ -90,8 +89,8 @@ var queueOp = &op{
 	draw:   func(g *generator, s *step) { s.flags, s.peer = g.Intn(4), g.Intn(2) },
 	check: func(st *state, s *step) error {
 		mode := cl.QueueMode(s.flags)
-		st.uses.peer = st.uses.peer || s.peer != 0
-		st.uses.outOfOrder = st.uses.outOfOrder || mode&cl.QueueOutOfOrderExecModeEnable != 0
+		st.needIf(s.peer != 0, harness.TwoDevices)
+		st.needIf(mode&cl.QueueOutOfOrderExecModeEnable != 0, harness.OutOfOrder)
 		return require(mode&^(cl.QueueOutOfOrderExecModeEnable|cl.QueueProfilingEnable) == 0, "these flags are not valid here")
 	},
 	run: func(p *player, s *step) {
@@ -103,39 +102,38 @@ var queueOp = &op{
 	},
 }
 
-var migrateOp = &op{
-	name: "migrate", makes: anEvent, weight: 3,
-	fields: []field{queueField, ofField, srcField.named("and"), flagsField.of(cl.MigrationFlags(0).Enum())},
-	draw: func(g *generator, s *step) {
-		s.dst.mem, s.flags = g.pick(aBuffer, anImage), g.Intn(2)
-		if g.oneIn(4) {
-			s.src.mem = g.pick(aBuffer, anImage)
-		} else if g.oneIn(8) {
-			s.flags |= int(cl.MigrateMemObjectContentUndefined)
-		}
-	},
-	check: func(st *state, s *step) error {
-		st.uses.openCL12 = true
-		flags, of := cl.MigrationFlags(s.flags), &st.nodes[s.dst.mem]
-		err := cmp.Or(st.expect(s.dst.mem, aBuffer, anImage), st.write(s.dst.mem),
-			require(flags&^(cl.MigrateMemObjectHost|cl.MigrateMemObjectContentUndefined) == 0, "these flags are not valid here"))
-		if s.src.mem != 0 {
-			err = cmp.Or(err, st.expect(s.src.mem, aBuffer, anImage), st.write(s.src.mem),
-				require(!of.overlaps(st.nodes[s.src.mem].object), "the objects overlap"))
-		}
-		if flags&cl.MigrateMemObjectContentUndefined != 0 {
-			st.undefined |= only(s.dst.mem)
-			err = cmp.Or(err, require(of.op == bufferOp && s.src.mem == 0, "only one buffer that is no sub-buffer may lose its contents"))
-		}
-		return err
-	},
-	run: func(p *player, s *step) {
-		mems := []cl.Mem{p.mem(s.dst)}
-		if s.src.mem != 0 {
-			mems = append(mems, p.mem(s.src))
-		}
-		p.Must(p.queue().Migrate(len(mems), mems, cl.MigrationFlags(s.flags), p.events()))
-	},
+var migrationFields = []field{queueField, ofField, srcField.named("and"), flagsField.of(cl.MigrationFlags(0).Enum())}
+
+func (g *generator) migration(s *step) {
+	s.dst.mem, s.flags = g.pick(aBuffer, anImage), g.Intn(2)
+	if g.oneIn(4) {
+		s.src.mem = g.pick(aBuffer, anImage)
+	} else if g.oneIn(8) {
+		s.flags |= int(cl.MigrateMemObjectContentUndefined)
+	}
+}
+
+func (st *state) checkMigration(s *step) error {
+	flags, of := cl.MigrationFlags(s.flags), &st.nodes[s.dst.mem]
+	err := cmp.Or(st.expect(s.dst.mem, aBuffer, anImage), st.write(s.dst.mem),
+		require(flags&^(cl.MigrateMemObjectHost|cl.MigrateMemObjectContentUndefined) == 0, "these flags are not valid here"))
+	if s.src.mem != 0 {
+		err = cmp.Or(err, st.expect(s.src.mem, aBuffer, anImage), st.write(s.src.mem),
+			require(!of.overlaps(st.nodes[s.src.mem].object), "the objects overlap"))
+	}
+	if flags&cl.MigrateMemObjectContentUndefined != 0 {
+		st.undefined |= only(s.dst.mem)
+		err = cmp.Or(err, require(of.op == bufferOp && s.src.mem == 0, "only one buffer that is no sub-buffer may lose its contents"))
+	}
+	return err
+}
+
+func (p *player) migration(s *step) {
+	args := command.Args{Dst: command.Place{Mem: p.mem(s.dst)}, MigrationFlags: cl.MigrationFlags(s.flags)}
+	if s.src.mem != 0 {
+		args.Others = []cl.Mem{p.mem(s.src)}
+	}
+	p.start(s.op.command.Plan(p.T, args))
 }
 
 var errReleaseBehindGate = errors.New("only events may be released while a gate is closed")
@@ -187,11 +185,7 @@ var releaseQueueOp = &op{
 		return cmp.Or(require(s.queue != 0, "it needs a queue"), require(s.wait == 0, "it takes no wait list"))
 	},
 	run: func(p *player, _ *step) {
-		if marker := &p.made().event; p.Device.AtLeast(1, 2) {
-			p.Must(p.queue().Marker(cl.Events{Out: marker}))
-		} else {
-			p.Must(p.queue().Marker11(marker))
-		}
+		p.made().event = command.Mark(p.T, p.queue())
 		p.Must(p.queue().Release())
 	},
 }

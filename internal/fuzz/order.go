@@ -6,8 +6,6 @@ import (
 	"github.com/clconform/clconform/cl"
 )
 
-var orderOps = []*op{gateOp, openOp, markerOp, barrierOp, flushOp, finishOp, waitOp}
-
 func drawNothing(*generator, *step) {}
 
 var gateOp = &op{
@@ -35,22 +33,11 @@ var openOp = &op{
 }
 
 // checkMarker is for markers and barriers: without a wait list, they wait for their whole queue.
-func checkMarker(st *state, s *step) error {
-	st.uses.openCL12 = true
+func (st *state) checkMarker(s *step) error {
 	if s.wait == 0 {
 		st.newest().after = st.closure(st.nodes[s.queue].members)
 	}
 	return nil
-}
-
-var markerOp = &op{
-	name: "marker", makes: anEvent, fields: []field{queueField}, weight: 1, draw: drawNothing, check: checkMarker,
-	run: func(p *player, _ *step) { p.Must(p.queue().Marker(p.events())) },
-}
-
-var barrierOp = &op{
-	name: "barrier", makes: anEvent, fields: []field{queueField}, weight: 2, draw: drawNothing, check: checkMarker,
-	run: func(p *player, _ *step) { p.Must(p.queue().Barrier(p.events())) },
 }
 
 func drawQueue(g *generator, s *step) { s.queue = g.pick(aQueue) }

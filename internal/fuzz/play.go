@@ -8,6 +8,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/worker"
 )
@@ -37,7 +38,7 @@ func Case(job worker.Job) (harness.Case, error) {
 		return harness.Case{}, err
 	}
 	end := q.end()
-	test := harness.Test{Name: digest(text), Rule: Rule, Needs: end.uses.needs(), Run: func(t *harness.T) {
+	test := harness.Test{Name: digest(text), Rule: Rule, Needs: end.allNeeds(), Run: func(t *harness.T) {
 		t.PoisonFreedMemory(func() { play(t, q, end) })
 	}}
 	return harness.Find([]*harness.Suite{{Name: "fuzz", Tests: []harness.Test{test}}}, job.ID)
@@ -59,6 +60,7 @@ type player struct {
 	things     [mostSteps + 1]thing
 	withEvents set
 	withImages set // buffers
+	ended      set // commands whose host memory has been dealt with
 }
 
 // thing is what a step made in the driver.
@@ -68,13 +70,11 @@ type thing struct {
 	image  *imagemodel.Image
 	gate   *harness.Gate
 	event  cl.Event
-	mapped cl.Pointer
-	// completed, if set, runs as soon as the step's host memory is the program's again.
-	completed func()
+	step   *command.Step
 }
 
 func play(t *harness.T, q Sequence, end *state) {
-	if end.uses.peer {
+	if end.needs.Has(harness.TwoDevices) {
 		t.UseTwoDevices()
 	}
 	p := &player{T: t, state: newState(), withEvents: q.eventsNeeded(), withImages: end.pinned}
@@ -94,8 +94,8 @@ func (p *player) prepare(end *state) {
 		switch s := &end.nodes[n]; {
 		case s.op.makes == anImage:
 			p.requireFormat(s)
-		case s.op.kernel.name != "":
-			p.kernelOf(s.op)
+		case s.op.kernel() != nil:
+			s.op.kernel().Build(p.T)
 		}
 	}
 }
@@ -133,13 +133,14 @@ func (p *player) play(s step) {
 	}
 }
 
+// complete is for as soon as the host memory of some steps is the program's again.
 func (p *player) complete(steps set) {
-	for n := range steps.all() {
-		if completed := p.things[n].completed; completed != nil {
-			p.things[n].completed = nil
-			completed()
+	for n := range (steps &^ p.ended).all() {
+		if step := p.things[n].step; step != nil {
+			step.End()
 		}
 	}
+	p.ended |= steps
 }
 
 // guard runs calls that need not block on the gates, but may.
@@ -217,8 +218,7 @@ func (p *player) drain() {
 			if own := p.nodes[n].queue; !p.released.has(own) {
 				queue = p.things[own].queue
 			}
-			p.Must(queue.Unmap(p.mem(p.nodes[n].dst), p.things[n].mapped))
-			p.Must(queue.Finish())
+			p.things[n].step.Conclude(queue)
 		}
 	})
 }
@@ -238,19 +238,14 @@ func (p *player) checkObjects() {
 	}
 }
 
-func (p *player) made() *thing       { return &p.things[p.count] }
-func (p *player) queue() cl.Queue    { return p.things[p.newest().queue].queue }
-func (p *player) want(s side) []byte { return p.things[s.mem].buffer.Want }
+func (p *player) made() *thing    { return &p.things[p.count] }
+func (p *player) queue() cl.Queue { return p.things[p.newest().queue].queue }
 
 func (p *player) mem(s side) cl.Mem {
 	if image := p.things[s.mem].image; image != nil {
 		return image.Mem
 	}
 	return p.things[s.mem].buffer.Mem
-}
-
-func (p *player) kernelOf(o *op) cl.Kernel {
-	return p.Kernel(harness.Program{Source: o.kernel.source}, o.kernel.name)
 }
 
 func (p *player) events() (events cl.Events) {
@@ -261,18 +256,4 @@ func (p *player) events() (events cl.Events) {
 		events.Out = &p.made().event
 	}
 	return events
-}
-
-// destination is host memory that the running step reads into.
-func (p *player) destination(size int) *harness.Host {
-	host := p.HostAt(size, p.newest().ptr)
-	p.made().completed = func() { p.Check(host) }
-	return host
-}
-
-// source is host memory that the running step writes from.
-func (p *player) source(size int) *harness.Host {
-	host := p.HostAt(size, p.newest().ptr)
-	p.made().completed = func() { p.Scribble(host.Bytes) }
-	return host
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/internal/command"
 )
 
 // referee judges a sequence without [state]: it searches a graph of the steps, and looks at every byte.
@@ -152,7 +153,7 @@ func (r referee) checkAccess(n int) error {
 }
 
 func (r referee) checkBytes(s step) error {
-	if !slices.Contains(bufferOps, s.op) && s.op != mapOp || s.size[0]*max(1, s.size[1])*max(1, s.size[2]) > 500 {
+	if c := s.op.command; c == nil || c.From != command.Buffer && c.To != command.Buffer || onImage(c) || s.size[0]*max(1, s.size[1])*max(1, s.size[2]) > 500 {
 		return nil
 	}
 	touched := map[[2]int]bool{}

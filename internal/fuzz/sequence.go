@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/suggest"
 )
 
@@ -85,18 +86,23 @@ type op struct {
 	makes  kind
 	fields []field
 	weight int
-	kernel kernel // that it launches, if any
+	// command is nil for a step that makes, releases or waits.
+	command *command.Command
 	// draw proposes the fields. It need not get them right: check has the last word.
 	draw  func(*generator, *step)
 	check func(*state, *step) error
 	run   func(*player, *step)
 }
 
-type kernel struct{ source, name string }
-
 func (o *op) enqueues() bool { return o.makes == anEvent || o.makes == aMapping }
 
-var ops = slices.Concat(objectOps, bufferOps, mapOps, imageOps, orderOps)
+// kernel returns what the operation launches, or nil.
+func (o *op) kernel() *command.Kernel {
+	if o.command == nil {
+		return nil
+	}
+	return o.command.Kernel
+}
 
 // Ops lists the names of the operations.
 func Ops() (names []string) {
@@ -158,23 +164,24 @@ func (f field) named(name string) field {
 }
 
 var (
-	queueField = reference("queue", func(s *step) *int { return &s.queue })
-	srcField   = reference("src", func(s *step) *int { return &s.src.mem })
-	dstField   = reference("dst", func(s *step) *int { return &s.dst.mem })
-	ofField    = dstField.named("of")
-	srcOffset  = number("src_offset", func(s *step) *int { return &s.src.at[0] })
-	dstOffset  = number("dst_offset", func(s *step) *int { return &s.dst.at[0] })
-	offset     = dstOffset.named("offset")
-	sizeField  = number("size", func(s *step) *int { return &s.size[0] })
-	srcOrigin  = vector("src_origin", func(s *step) *cl.Vec { return &s.src.at })
-	dstOrigin  = vector("dst_origin", func(s *step) *cl.Vec { return &s.dst.at })
-	region     = vector("region", func(s *step) *cl.Vec { return &s.size })
-	srcPitch   = pitches("src_pitch", func(s *step) *cl.Pitch { return &s.src.pitch })
-	dstPitch   = pitches("dst_pitch", func(s *step) *cl.Pitch { return &s.dst.pitch })
-	flagsField = number("flags", func(s *step) *int { return &s.flags })
-	memFlags   = flagsField.of(cl.MemFlags(0).Enum())
-	ptrField   = number("ptr", func(s *step) *int { return &s.ptr }).upTo(4095)
-	blocking   = number("blocking", func(s *step) *int { return &s.blocking }).upTo(1)
+	queueField   = reference("queue", func(s *step) *int { return &s.queue })
+	srcField     = reference("src", func(s *step) *int { return &s.src.mem })
+	dstField     = reference("dst", func(s *step) *int { return &s.dst.mem })
+	ofField      = dstField.named("of")
+	srcOffset    = number("src_offset", func(s *step) *int { return &s.src.at[0] })
+	dstOffset    = number("dst_offset", func(s *step) *int { return &s.dst.at[0] })
+	offset       = dstOffset.named("offset")
+	sizeField    = number("size", func(s *step) *int { return &s.size[0] })
+	srcOrigin    = vector("src_origin", func(s *step) *cl.Vec { return &s.src.at })
+	dstOrigin    = vector("dst_origin", func(s *step) *cl.Vec { return &s.dst.at })
+	region       = vector("region", func(s *step) *cl.Vec { return &s.size })
+	srcPitch     = pitches("src_pitch", func(s *step) *cl.Pitch { return &s.src.pitch })
+	dstPitch     = pitches("dst_pitch", func(s *step) *cl.Pitch { return &s.dst.pitch })
+	flagsField   = number("flags", func(s *step) *int { return &s.flags })
+	memFlags     = flagsField.of(cl.MemFlags(0).Enum())
+	ptrField     = number("ptr", func(s *step) *int { return &s.ptr }).upTo(4095)
+	patternField = number("pattern", func(s *step) *int { return &s.pattern }).upTo(128)
+	blocking     = number("blocking", func(s *step) *int { return &s.blocking }).upTo(1)
 )
 
 // references yields the fields of a step that name an earlier one, apart from its wait list.

@@ -112,7 +112,15 @@ func (k *shrinker) simplify(thorough bool) (progress bool) {
 	return progress
 }
 
-var plainerOps = map[*op]*op{readRectOp: readOp, writeRectOp: writeOp, copyRectOp: copyOp, kernelOp: copyOp}
+// plainest returns the plain transfer between the same kinds of memory, or nil.
+func (o *op) plainest() *op {
+	for _, plain := range []*op{readOp, writeOp, copyOp} {
+		if o.command != nil && o.command.From == plain.command.From && o.command.To == plain.command.To {
+			return plain
+		}
+	}
+	return nil
+}
 
 // plainer tries a simpler operation in a command's place, so that a bug that any command shows is one finding.
 func (k *shrinker) plainer(i int) bool {
@@ -125,7 +133,7 @@ func (k *shrinker) plainer(i int) bool {
 			}
 		})
 	}
-	return old.op.enqueues() && become(markerOp) || become(plainerOps[old.op])
+	return old.op.enqueues() && become(markerOp) || become(old.op.plainest())
 }
 
 func (k *shrinker) lower(i int, f field, slot func(*step) *int, thorough bool) (progress bool) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
 
 // state is all that is certain after some steps, whatever order the driver runs them in.
@@ -29,7 +31,8 @@ type progress struct {
 	undefined set // buffers without contents
 	pinned    set // buffers under an image, which the specification does not say that the image keeps alive
 	bytes     int
-	uses      features
+	needs     harness.Needs
+	origins   int // has the bits of every sub-buffer's origin
 }
 
 // node is a step, and what it made.
@@ -101,13 +104,16 @@ func (st *state) checkNewest() error {
 	if err := st.expect(s.queue, aQueue); err != nil {
 		return fmt.Errorf("queue: %w", err)
 	}
+	if s.op.command != nil {
+		st.needIf(true, s.op.command.Needs...)
+	}
 	if err := s.op.check(st, s); err != nil {
 		return err
 	}
 	if st.bytes > mostTotalBytes {
 		return fmt.Errorf("a sequence uses at most %d MiB", mostTotalBytes>>20)
 	}
-	if st.offered != nil && !st.uses.within(*st.offered) {
+	if st.offered != nil && (slices.ContainsFunc(st.needs, st.offered.lack) || st.origins%st.offered.align != 0) {
 		return errors.New("the device lacks what it needs")
 	}
 	if s.op.enqueues() {
@@ -161,13 +167,13 @@ func (st *state) enqueue() error {
 		c.after |= st.closure(only(n))
 	}
 	queue.members |= only(st.count)
-	if cl.QueueMode(queue.flags)&cl.QueueOutOfOrderExecModeEnable == 0 || c.op.name == "barrier" {
+	if cl.QueueMode(queue.flags)&cl.QueueOutOfOrderExecModeEnable == 0 || c.op.command == command.Barrier {
 		queue.fence = only(st.count)
 	}
 	st.unflushed = st.unflushed&^st.toFlush() | only(st.count)
 	switch {
 	case c.blocking == 0:
-	case c.writes != 0 && c.op.makes != aMapping:
+	case !c.op.command.Delivers():
 		st.block(0) // a blocking write may have set its data aside
 	default:
 		st.block(only(st.count))
@@ -243,14 +249,6 @@ func (st *state) mappingsOf(n int) (mappings set) {
 	}
 	return mappings
 }
-
-// The flags that forbid each kind of access.
-const (
-	noHostRead    = cl.MemHostWriteOnly | cl.MemHostNoAccess
-	noHostWrite   = cl.MemHostReadOnly | cl.MemHostNoAccess
-	noKernelRead  = cl.MemWriteOnly
-	noKernelWrite = cl.MemReadOnly
-)
 
 func (st *state) checkAllowed(n int, forbidding cl.MemFlags) error {
 	if flags := st.nodes[n].access & forbidding; flags != 0 {

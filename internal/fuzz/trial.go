@@ -70,7 +70,7 @@ func (t *trial) run(q Sequence) (outcome harness.Outcome, failed bool) {
 	timeout := t.timeout
 	if t.finding.Outcome.Status == result.Timeout {
 		patience := time.Second // each candidate that hangs costs this much
-		if q.end().uses.compiler {
+		if q.end().needs.Has(harness.Compiler) {
 			patience *= 5
 		}
 		timeout = min(timeout, patience)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/model"
 )
 
 // Read returns what the image holds now, through [harness.T.Queue]. Commands on other queues must be complete.
@@ -28,39 +29,49 @@ func (m *Image) Read(t *harness.T) Grid {
 	return Grid{contents, step}
 }
 
+// View returns the model.
+func (m *Image) View() model.View { return m.Want.view(m.Size) }
+
+func (g Grid) view(size cl.Vec) model.View { return model.Region{Size: size, Step: g.Step}.In(g.Bytes) }
+
 // Check compares the whole image with its model, and then the buffer that it was made on.
 // A test that has released the buffer sets Buffer to nil.
 func (m *Image) Check(t *harness.T) {
-	got := m.Read(t)
-	m.compare(t, "the image", got, cl.Vec{}, m.Size, ": no command had to change them")
+	got := m.Read(t).view(m.Size)
+	m.compare(t, "the image", got, m.View(), cl.Vec{}, ": no command had to change them")
 	if m.Buffer != nil {
-		m.Want.Copy(got, m.Size) // takes over the bits that the format leaves open
+		model.Copy(m.View(), got) // takes over the bits that the format leaves open
 		t.Check(m.Buffer)
 	}
 }
 
 // Compare checks pixels in host or mapped memory against a region of the model.
-// It ignores the bits that the format leaves open. What names them, as "the mapping".
 func (m *Image) Compare(t *harness.T, what string, got Grid, origin, region cl.Vec) {
-	m.compare(t, what, got, origin, region, "")
+	m.ComparePixels(t, what, got.view(region), m.View().Part(origin, region), origin)
 }
 
-func (m *Image) compare(t *harness.T, what string, got Grid, origin, region cl.Vec, ifStray string) {
-	want, original := m.Want.From(origin), m.original.From(origin)
+// ComparePixels checks pixels that came from an origin in the image, and are in host or mapped memory.
+// It ignores the bits that the format leaves open. What names them, as "the mapping".
+func (m *Image) ComparePixels(t *harness.T, what string, got, want model.View, origin cl.Vec) {
+	m.compare(t, what, got, want, origin, "")
+}
+
+func (m *Image) compare(t *harness.T, what string, got, want model.View, origin cl.Vec, ifStray string) {
+	original := m.original.view(m.Size).Part(origin, want.Size)
 	var wrong []cl.Vec
 	var seen []byte // the first wrong pixel, as a command that is still running may yet change it
 	stale, stray := true, true
-	for start, row := range got.Rows(region) {
-		if bytes.HasPrefix(want.From(start).Bytes, row) {
+	for start, row := range got.Rows() {
+		if bytes.Equal(want.Row(start), row) {
 			continue
 		}
-		for at := start; at[0] < region[0]; at[0]++ {
-			if pixel := bytes.Clone(got.Pixel(at)); !m.Format.Same(pixel, want.Pixel(at)) {
+		for at := start; at[0] < want.Size[0]; at[0]++ {
+			if pixel := bytes.Clone(got.Element(at)); !m.Format.Same(pixel, want.Element(at)) {
 				if wrong = append(wrong, at); seen == nil {
 					seen = pixel
 				}
-				stale = stale && bytes.Equal(pixel, original.Pixel(at))
-				stray = stray && bytes.Equal(want.Pixel(at), original.Pixel(at))
+				stale = stale && bytes.Equal(pixel, original.Element(at))
+				stray = stray && bytes.Equal(want.Element(at), original.Element(at))
 			}
 		}
 	}
@@ -74,9 +85,9 @@ func (m *Image) compare(t *harness.T, what string, got Grid, origin, region cl.V
 		hint = ifStray
 	}
 	first := wrong[0]
-	fail(got.Pixel(first), want.Pixel(first), "%d of %d pixels of %s differ, from %v to %v%s\nwant  % x  %v\ngot   % x  %v",
-		len(wrong), region[0]*region[1]*region[2], what, add(origin, first), add(origin, wrong[len(wrong)-1]), hint,
-		want.Pixel(first), m.Format.Decode(want.Pixel(first)), seen, m.Format.Decode(seen))
+	fail(got.Element(first), want.Element(first), "%d of %d pixels of %s differ, from %v to %v%s\nwant  % x  %v\ngot   % x  %v",
+		len(wrong), want.Count(), what, add(origin, first), add(origin, wrong[len(wrong)-1]), hint,
+		want.Element(first), m.Format.Decode(want.Element(first)), seen, m.Format.Decode(seen))
 }
 
 func add(a, b cl.Vec) cl.Vec { return cl.Vec{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }

@@ -1,7 +1,12 @@
 // Package imagemodel has images together with the pixels that they must hold.
 package imagemodel
 
-import "github.com/clconform/clconform/cl"
+import (
+	"cmp"
+
+	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/internal/model"
+)
 
 // Shape is the type and the size of an image.
 type Shape struct {
@@ -53,17 +58,13 @@ func (s Shape) Desc() cl.ImageDesc {
 	return desc
 }
 
-// Steps returns the bytes from one pixel to the next along each axis, for a region of this shape
-// that lies in memory with the pitches. A pitch of 0 takes its default.
-func (s Shape) Steps(pixelSize int, pitch cl.Pitch) cl.Vec {
-	step := cl.Vec{pixelSize, pitch.Row, pitch.Slice}
-	if s.Type == cl.MemObjectImage1DArray && pitch.Slice != 0 {
-		step = cl.Vec{pixelSize, pitch.Slice, 0}
+// Layout places pixels of this shape in memory with the pitches. A pitch of 0 takes its default.
+func (s Shape) Layout(pixelSize int, pitch cl.Pitch) model.Region {
+	if s.Type == cl.MemObjectImage1DArray { // its layers are a slice pitch apart
+		pitch = cl.Pitch{Row: cmp.Or(pitch.Slice, pitch.Row)}
 	}
-	for axis := 1; axis < len(step); axis++ {
-		if step[axis] == 0 {
-			step[axis] = step[axis-1] * s.Size[axis-1]
-		}
-	}
-	return step
+	return model.Box(cl.Vec{}, s.Size, pixelSize, pitch)
 }
+
+// Steps returns the steps of the layout.
+func (s Shape) Steps(pixelSize int, pitch cl.Pitch) cl.Vec { return s.Layout(pixelSize, pitch).Step }
