@@ -2,6 +2,7 @@ package cl
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"unsafe"
 )
@@ -31,15 +32,22 @@ func Value[T any](q Query) (T, error) {
 	return *value, err
 }
 
+// largestAnswer is far above any real list or text, in bytes or in items.
+const largestAnswer = 1 << 20
+
+// ErrAnswerTooLarge is in the error of a query whose answer is too large to be true, and was not fetched.
+var ErrAnswerTooLarge = errors.New("the answer is absurdly large")
+
 // List asks for the size of an array, and then for the array.
 func List[T any](q Query) ([]T, error) {
 	var size int
 	if err := q.ask(0, nil, &size); err != nil || size == 0 {
 		return nil, err
 	}
+	if uint(size) > largestAnswer {
+		return nil, fmt.Errorf("%w: %v takes %d bytes", ErrAnswerTooLarge, q, uint(size))
+	}
 	each := int(unsafe.Sizeof(*new(T)))
-	const absurd = 1 << 28
-	size = int(min(uint(size), absurd))
 	list := make([]T, size/each+1)
 	return list[:size/each], q.ask(size, list, nil)
 }
@@ -56,6 +64,9 @@ func enumerate[T any](get func(capacity int, items []T, count *uint32) error) ([
 	var count uint32
 	if err := get(0, nil, &count); err != nil || count == 0 {
 		return nil, err
+	}
+	if count > largestAnswer {
+		return nil, fmt.Errorf("%w: it has %d items", ErrAnswerTooLarge, count)
 	}
 	items := make([]T, count)
 	return items, get(len(items), items, nil)

@@ -35,24 +35,32 @@ func (t *T) Refused(err error, codes ...cl.Error) {
 	t.mu.Unlock()
 	code, hasErrcode := call.Args[len(call.Args)-1].(*cl.Error)
 	silent := hasErrcode && code == nil
+	want, got := join(codes, " or "), call.Status.Error()
+	accepted, doubted := call.Status == cl.Success, false
 	var s *stop
-	switch want := join(codes, " or "); {
+	switch {
 	case silent && call.Result != 0:
-		s = failure(WantNoObject{call}, call.Func.Name+" accepted it", "the call returned an object, want NULL")
+		s, want, got = failure(WantNoObject{call}, call.Func.Name+" accepted it", "the call returned an object, want NULL"), "NULL", "an object"
 	case !silent && !slices.Contains(codes, call.Status):
-		s = failure(WantStatus{call, codes}, fmt.Sprintf("%s gave %v", call.Func.Name, call.Status), fmt.Sprintf("%v, want %s", call.Status, want))
+		s = failure(WantStatus{call, codes}, fmt.Sprintf("%s gave %s", call.Func.Name, got), fmt.Sprintf("%s, want %s", got, want))
 	case call.Result != 0:
-		s = failure(WantNoObject{call}, "an error with a result that is not NULL", want+" came with a result that is not NULL")
+		s, got = failure(WantNoObject{call}, "an error with a result that is not NULL", want+" came with a result that is not NULL"), got+" and an object"
 	case call.Event() != 0:
-		s = failure(WantNoObject{call}, "an error with an event", "the call was refused, but stored an event")
+		doubted = !t.Device.AtLeast(3, 0)
+		s, got = failure(WantNoObject{call}, "an error with an event", "the call was refused, but stored an event"), got+" and an event"
 	default:
 		return
 	}
-	s.call = call
+	s.call, s.wanted, s.got, s.symptom = call, want, got, result.WrongCode
+	if accepted {
+		s.symptom = result.Accepted
+	}
 	// A transfer that was accepted with a bad range may have written anywhere.
-	transfers := strings.HasPrefix(call.Func.Name, "clEnqueue") && !strings.HasPrefix(call.Func.Name, "clEnqueueMap")
-	s.tainted = err == nil && transfers && slices.Contains(codes, cl.ErrInvalidValue)
-	panic(s)
+	s.damaging = accepted && call.Func.Enqueues && !call.Func.Maps && slices.Contains(codes, cl.ErrInvalidValue)
+	if !doubted {
+		panic(s)
+	}
+	t.Advisory("only OpenCL 3.0 says that a refused call leaves its event argument alone", func() { panic(s) })
 }
 
 func join[V any](values []V, separator string) string {
@@ -104,46 +112,48 @@ func Equal[V Integer](t *T, what string, got, want V) { OneOf(t, what, got, want
 // OneOf checks that a value that the driver has just given is among the wanted ones.
 func OneOf[V Integer](t *T, what string, got V, want ...V) {
 	if !slices.Contains(want, got) {
-		failValue(t, what, got, Is, want...)
+		panic(valueFailure(t, what, got, Is, want...))
 	}
 }
 
 // NotEqual checks that a value that the driver has just given differs from another.
 func NotEqual[V Integer](t *T, what string, got, other V) {
 	if got == other {
-		failValue(t, what, got, IsNot, other)
+		panic(valueFailure(t, what, got, IsNot, other))
 	}
 }
 
 // AtLeast checks a value that the driver has just given against a minimum.
 func AtLeast[V Integer](t *T, what string, got, least V) {
 	if got < least {
-		failValue(t, what, got, IsAtLeast, least)
+		panic(valueFailure(t, what, got, IsAtLeast, least))
 	}
 }
 
 // AtMost checks a value that the driver has just given against a maximum.
 func AtMost[V Integer](t *T, what string, got, most V) {
 	if got > most {
-		failValue(t, what, got, IsAtMost, most)
+		panic(valueFailure(t, what, got, IsAtMost, most))
 	}
 }
 
 // HasBits checks that a bit-field that the driver has just given has all of the bits.
 func HasBits[V Integer](t *T, what string, got, bits V) {
 	if got&bits != bits {
-		failValue(t, what, got, Includes, bits)
+		panic(valueFailure(t, what, got, Includes, bits))
 	}
 }
 
-func failValue[V Integer](t *T, what string, got V, relation Relation, want ...V) {
+func valueFailure[V Integer](t *T, what string, got V, relation Relation, want ...V) *stop {
 	expectation := WantValue{Got: got, Relation: relation}
 	texts := make([]string, len(want))
 	for i, w := range want {
 		expectation.Want, texts[i] = append(expectation.Want, w), t.show(w)
 	}
-	found := fmt.Sprintf("%s is %s, want %s%s", what, t.show(got), relation, strings.Join(texts, " or "))
-	panic(failure(expectation, withoutDigits(what)+" is wrong", found))
+	wanted := string(relation) + strings.Join(texts, " or ")
+	s := failure(expectation, withoutDigits(what)+" is wrong", fmt.Sprintf("%s is %s, want %s", what, t.show(got), wanted))
+	s.symptom, s.subject, s.wanted, s.got = result.WrongValue, what, wanted, t.show(got)
+	return s
 }
 
 func (t *T) show(value any) string {

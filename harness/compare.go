@@ -44,7 +44,9 @@ func (t *T) compare(what string, memory, want []byte, original func() []byte) {
 		end++
 	}
 	found += "\nwant  " + window(want, wrong.start, end) + "\ngot   " + window(got, wrong.start, end)
-	panic(failure(WantBytes{memory[wrong.start:end], want[wrong.start:end]}, cause, found))
+	s := failure(WantBytes{memory[wrong.start:end], want[wrong.start:end]}, cause, found)
+	s.subject, s.wanted, s.got = what, fmt.Sprintf("% x", want[wrong.start:end]), fmt.Sprintf("% x", got[wrong.start:end])
+	panic(s)
 }
 
 const windowSize = 12

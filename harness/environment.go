@@ -13,42 +13,29 @@ type environment struct {
 	programs map[Program]cl.Program
 	kernels  map[kernelKey]cl.Kernel
 	shared   bool // it outlives the case
+	slot     slot
 }
 
 func (t *T) newEnvironment(shared bool, devices ...cl.Device) *environment {
 	env := &environment{programs: map[Program]cl.Program{}, kernels: map[kernelKey]cl.Kernel{}, shared: shared}
-	t.Aside(func() {
-		env.context = t.NewContext(devices...)
-		for _, device := range devices {
-			env.queues = append(env.queues, Must(env.context.CreateQueue(device, 0)))
-		}
-	})
+	t.Helper(func() { env.context = t.NewContext(devices...) })
 	t.keep(env, env.context)
-	for _, queue := range env.queues {
-		t.keep(env, queue)
-	}
 	return env
 }
 
-// keep takes an object of a shared environment out of what the case releases.
-func (t *T) keep(env *environment, object handle) {
-	if env.shared {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		t.ledger.drop(object)
-	}
-}
-
-func (t *T) sharedEnvironment(slot **environment, devices ...cl.Device) *environment {
-	if *slot == nil {
-		*slot = t.newEnvironment(true, devices...)
-	}
-	return *slot
+func (t *T) addQueues(env *environment, devices []cl.Device) {
+	t.Helper(func() {
+		for _, device := range devices[len(env.queues):] {
+			queue := Must(env.context.CreateQueue(device, 0))
+			env.queues = append(env.queues, queue)
+			t.keep(env, queue)
+		}
+	})
 }
 
 func (t *T) environment() *environment {
 	if t.env == nil {
-		t.env = t.sharedEnvironment(&t.session.own, t.Device.ID)
+		t.env = t.sharedEnvironment(ownDevice, t.Device.ID)
 	}
 	return t.env
 }
@@ -73,26 +60,29 @@ func (t *T) NewContext(devices ...cl.Device) cl.Context {
 // UseTwoDevices switches the case to a context of its device and that device's peer, and
 // returns a queue on each. It comes first in a test that needs [TwoDevices].
 func (t *T) UseTwoDevices() (own, peer cl.Queue) {
-	t.env = t.sharedEnvironment(&t.session.paired, t.Device.ID, t.Device.Peer.ID)
+	t.env = t.sharedEnvironment(twoDevices, t.Device.ID, t.Device.Peer.ID)
 	return t.env.queues[0], t.env.queues[1]
 }
 
 // UseOwnContext switches the case to a context and queue of its own, which it may release.
-func (t *T) UseOwnContext() { t.env = t.newEnvironment(false, t.Device.ID) }
+func (t *T) UseOwnContext() {
+	t.env = t.newEnvironment(false, t.Device.ID)
+	t.addQueues(t.env, []cl.Device{t.Device.ID})
+}
 
-// UseDoomedContext is UseOwnContext for a case that fails an event. The specification promises
-// nothing of the context after that, so the clean-up neither waits for it nor judges it.
-func (t *T) UseDoomedContext() {
+// UseDisposableContext is UseOwnContext for a case that fails an event. The specification promises
+// nothing of the context after that, so the clean-up does not wait for it, and is advisory.
+func (t *T) UseDisposableContext() {
 	t.UseOwnContext()
-	t.doomed = true
+	t.disposable = true
 }
 
 // InForeignContext runs f with a second context of the device as the case's context.
 func (t *T) InForeignContext(f func()) {
 	own := t.environment()
 	defer func() { t.env = own }()
-	t.env = t.sharedEnvironment(&t.session.foreign, t.Device.ID)
-	t.Aside(f)
+	t.env = t.sharedEnvironment(foreign, t.Device.ID)
+	t.Helper(f)
 }
 
 // Program is OpenCL C source and its build options.
@@ -121,7 +111,7 @@ func (t *T) Build(p Program) cl.Program {
 func (t *T) Kernel(p Program, name string) cl.Kernel {
 	env, key := t.environment(), kernelKey{p, name}
 	if env.kernels[key] == 0 {
-		t.Aside(func() {
+		t.Helper(func() {
 			if env.programs[p] == 0 {
 				env.programs[p] = t.Build(p)
 				t.keep(env, env.programs[p])

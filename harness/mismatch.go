@@ -8,11 +8,11 @@ func (t *T) Mismatch(got, want []byte, format string, args ...any) {
 	panic(mismatch(got, want, fmt.Sprintf(format, args...)))
 }
 
-// Astray is [T.Mismatch] for data that never arrived. The driver may have written it over
+// Misplaced is [T.Mismatch] for data that never arrived. The driver may have written it over
 // memory of its own, so the worker runs no other case.
-func (t *T) Astray(got, want []byte, format string, args ...any) {
+func (t *T) Misplaced(got, want []byte, format string, args ...any) {
 	s := mismatch(got, want, fmt.Sprintf(format, args...))
-	s.tainted = true
+	s.damaging = true
 	panic(s)
 }
 

@@ -10,7 +10,8 @@ import (
 // Requirement is something optional that a case needs. Without it, the case is skipped.
 type Requirement struct {
 	What string // completes "the device lacks ..."
-	Met  func(*Device) bool
+	// Met may call [Must], as a query that fails is not a missing feature.
+	Met func(*Device) bool
 }
 
 // Needs is a list of requirements.
@@ -33,16 +34,16 @@ func Extension(name string) Requirement {
 
 // The optional features.
 var (
-	Images     = Requirement{"images", func(d *Device) bool { return d.images }}
-	Compiler   = Requirement{"a compiler", func(d *Device) bool { return d.compiler }}
+	Images     = Requirement{"images", func(d *Device) bool { return d.images.get() }}
+	Compiler   = Requirement{"a compiler", func(d *Device) bool { return d.compiler.get() }}
 	FP16       = Requirement{"fp16", func(d *Device) bool { return d.HasExtension("cl_khr_fp16") }}
 	FP64       = Requirement{"fp64", func(d *Device) bool { return d.HasExtension("cl_khr_fp64") }}
 	Int64      = Requirement{"64-bit integers", func(d *Device) bool { return !d.Embedded || d.HasExtension("cles_khr_int64") }}
-	SubDevices = Requirement{"sub-devices", func(d *Device) bool { return d.subDevices }}
+	SubDevices = Requirement{"sub-devices", func(d *Device) bool { return d.subDevices.get() }}
 	OutOfOrder = Requirement{"out-of-order queues", func(d *Device) bool { return d.QueueModes&cl.QueueOutOfOrderExecModeEnable != 0 }}
-	TwoDevices = Requirement{"a second device on its platform", func(d *Device) bool { return d.Peer != nil }}
+	TwoDevices = Requirement{"a second device on its platform", func(d *Device) bool { return d.paired.get() }}
 	// LittleEndian is for tests whose model reads the bytes that a kernel computes with.
-	LittleEndian = Requirement{"little-endian byte order", func(d *Device) bool { return d.littleEndian }}
+	LittleEndian = Requirement{"little-endian byte order", func(d *Device) bool { return d.littleEndian.get() }}
 )
 
 // listedFeatures are those that "clconform devices" says a device lacks.
@@ -50,9 +51,11 @@ var listedFeatures = Needs{Images, Compiler, FP16, FP64, Int64, OutOfOrder, SubD
 
 func (needs Needs) lackedBy(d *Device) (lacks []string) {
 	for _, need := range needs {
-		if !need.Met(d) {
-			lacks = append(lacks, need.What)
-		}
+		_ = catch(func() { // what is not known is not lacking
+			if !need.Met(d) {
+				lacks = append(lacks, need.What)
+			}
+		})
 	}
 	return lacks
 }

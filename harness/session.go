@@ -1,7 +1,9 @@
 package harness
 
 import (
+	"cmp"
 	"sync/atomic"
+	"time"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness/result"
@@ -10,16 +12,19 @@ import (
 // Session runs cases on one device, one at a time, and keeps what they can share:
 // contexts, queues, built programs and host memory. A process has one.
 type Session struct {
+	// Pace is what is known of the driver's speed. Cases add to it.
+	Pace Pace
+	// FixedPatience keeps a case's patience from growing on a slow driver.
+	FixedPatience bool
+
 	device   *Device
 	seed     uint64
 	watcher  cl.Observer
 	recorder Recorder
 	current  atomic.Pointer[caseState]
-
-	own, paired, foreign   *environment
-	memory                 hostMemory
-	pauses, blockedFlushes atomic.Int64
-	ranThreads             bool
+	shared   sharedEnvironments
+	memory   hostMemory
+	peeked   cl.ExecStatus
 }
 
 // NewSession starts a session. The watcher sees every driver call; the recorder may be nil.
@@ -32,64 +37,111 @@ func NewSession(device *Device, seed uint64, watcher cl.Observer, recorder Recor
 	return s
 }
 
-// Outcome is the verdict on a case.
-type Outcome struct {
-	Status  result.Status
-	Message string        `json:",omitempty"`
-	Cause   string        `json:",omitempty"`
-	Reason  result.Reason `json:",omitempty"`
-	// Tainted means that the driver may be damaged, so the process must run no other case.
-	Tainted bool `json:",omitempty"`
-	// Doubtful is a failure that an earlier case may have caused. Only a new process can tell.
-	Doubtful bool `json:",omitempty"`
+// Supervisor watches over a case. It is told, ahead of time, what it would need to know if the case
+// never came back. Its methods may be called from any thread.
+type Supervisor interface {
+	// Patience says how long to wait for what must happen, before the case ends with that status and severity.
+	Patience(result.Status, result.Severity) time.Duration
+	// AtStake gives the severity that a crash or a hang would have now, and the doubt of an advisory one.
+	AtStake(severity result.Severity, doubt string)
+	// Noted gives one of the ending's Notes.
+	Noted(result.Attempt)
+	// Settled gives the ending ahead of a clean-up that may well crash or hang.
+	// A timeout comes from [T.MustReturn], whose call is still in the driver.
+	Settled(Ending)
+	// Waiting brackets time that the case itself chooses to wait, which counts towards no deadline.
+	Waiting(bool)
 }
 
-// Run runs a case and releases what it made. If the verdict stands whatever the release does,
-// which with a broken driver may be to hang or crash, settled gets it beforehand. So it does,
-// from another thread, when [T.MustReturn] finds a hang.
-func (s *Session) Run(c Case, settled func(Outcome)) Outcome {
-	if lacks := c.Needs().lackedBy(s.device); len(lacks) > 0 {
-		return Outcome{Status: result.Skip, Reason: result.Unsupported, Message: "the device lacks " + lacks[0]}
+// RunCase runs a case and releases what it made.
+// A run that passes, but gave a slow driver too little time for that to mean anything, is repeated with more.
+func (s *Session) RunCase(c Case, supervisor Supervisor) Ending {
+	given := allowance{blockWait: firstBlockWait}
+	if _, untraced := s.recorder.(noRecorder); !untraced {
+		given = tracedAllowance
 	}
-	id := c.ID()
-	t := &T{c, s.device, NewRandom(s.seed, id), NewRandom(0, "fixed "+id), &caseState{session: s, rule: c.Rule(), settled: settled}}
-	s.current.Store(t.caseState)
-	defer func() {
-		s.current.Store(nil)
-		s.ranThreads = s.ranThreads || t.threaded
-		s.memory.endCase()
-		s.recorder.Ended()
-		cl.ForgetCallbacks()
-	}()
-
-	outcome := t.judge(func() { c.test.Run(t) })
-	if outcome.Status == result.Pass && !t.doomed {
-		outcome = t.judge(t.tearDown)
-		if outcome.Status == result.Pass {
-			return outcome
+	var notes []result.Attempt
+	for run := 1; ; run++ {
+		t := s.begin(c, supervisor)
+		t.timing.allowance, t.notes = given, notes
+		ending := t.run()
+		s.end(t)
+		next, why := t.timing.more()
+		switch {
+		case ending.Status != result.Pass || ending.Tainted:
+		case why != "" && run < mostRuns:
+			t.note(skipped(result.Inconclusive, why).AsAttempt(result.Hurried))
+			given, notes = next, t.notes
+			continue
+		case why != "" || t.timing.unchecked != "":
+			ending.Outcome = skipped(result.Inconclusive, cmp.Or(t.timing.unchecked, why)).Outcome
 		}
+		return ending.withAdvice()
 	}
-	// Threads can damage a driver that is not thread-safe without failing their own case.
-	if outcome.Status == result.Fail && (s.ranThreads || t.threaded) {
-		outcome.Tainted, outcome.Doubtful = true, !t.threaded
+}
+
+func (s *Session) begin(c Case, supervisor Supervisor) *T {
+	id := c.ID()
+	state := &caseState{session: s, supervisor: supervisor, rule: c.clause(), began: time.Now()}
+	s.current.Store(state)
+	supervisor.AtStake(result.ValidCallFails, "")
+	return &T{c, s.device, NewRandom(s.seed, id), NewRandom(0, "fixed "+id), state, scope{}}
+}
+
+func (s *Session) end(t *T) {
+	s.current.Store(nil)
+	s.Pace.Slowest = max(s.Pace.Slowest, t.timing.slowest)
+	s.memory.endCase()
+	s.recorder.Ended()
+	cl.ForgetCallbacks()
+}
+
+// run runs the case once, with its clean-up.
+func (t *T) run() Ending {
+	s := t.catch(t.body)
+	if (s == nil || s.status == result.Skip) && t.stalled.Load() {
+		s = t.catch(t.failStalled)
 	}
-	if outcome.Status != result.Skip {
-		settled(outcome)
+	ending := t.ending(s)
+	ending.Notes, ending.Threaded, ending.Invalid = t.notes, t.threaded, t.standing.invalid
+	// Threads that have met a race have most likely damaged the driver too.
+	if ending.Tainted = ending.Tainted || t.threaded && ending.Status == result.Fail; ending.Tainted {
+		return ending
 	}
-	if !outcome.Tainted && !t.salvage() {
-		outcome.Tainted = true
-	}
-	return outcome
+	return t.tearDown(ending)
+}
+
+func (t *T) body() {
+	t.Device.mustBeKnown()
+	needs := t.Needs()
+	t.Helper(func() {
+		for _, need := range needs {
+			if !need.Met(t.Device) {
+				t.Skip("the device lacks %s", need.What)
+			}
+		}
+	})
+	t.compiles = needs.Has(Compiler)
+	t.test.Run(t)
 }
 
 type sessionObserver struct{ *Session }
 
 func (s sessionObserver) Before(call *cl.Call) {
+	if s.isPeek(call) {
+		return
+	}
+	if state := s.current.Load(); state != nil && !call.Func.SetsStatus {
+		state.entered.Store(call)
+	}
 	s.recorder.Before(call)
 	s.watcher.Before(call)
 }
 
 func (s sessionObserver) After(call *cl.Call) {
+	if s.isPeek(call) {
+		return
+	}
 	s.watcher.After(call)
 	s.recorder.After(call)
 	if state := s.current.Load(); state != nil {

@@ -22,26 +22,34 @@ type T struct {
 	// fails the same cases under every seed and a baseline stays true.
 	Fixed *Random
 	*caseState
+	scope scope
 }
 
-// caseState is what the threads of a case share.
+// caseState is what the threads of one run of a case share.
 type caseState struct {
-	session  *Session
-	rule     Rule
-	settled  func(Outcome)
-	env      *environment
-	finite   bool
-	scarce   bool
-	doomed   bool
-	threaded bool
-	helping  atomic.Int32
-	stalled  atomic.Bool // the driver has stopped making progress, and may not resume for later cases
+	session    *Session
+	supervisor Supervisor
+	rule       Rule
+	began      time.Time
+	compiles   bool
+	env        *environment
+	sharedUsed []*environment
+	finite     bool
+	mayRunOut  bool
+	disposable bool
+	threaded   bool
+	helping    atomic.Int32
+	stalled    atomic.Bool             // the driver has stopped making progress, and may not resume for later cases
+	entered    atomic.Pointer[cl.Call] // the call that began last
 
 	mu          sync.Mutex
 	standing    standing
+	timing      timing
 	ledger      ledger
 	hosts       []*Host
-	gates       []*Gate
+	latches     []*Latch
+	notes       []result.Attempt
+	commands    []string // the functions that moved data
 	last        *cl.Call // the last call of the test's own
 	lastOfRule  *cl.Call // and the last one that the rule names
 	lastChecked *cl.Call // the last call of any kind
@@ -52,23 +60,43 @@ func (s *caseState) noteCall(call *cl.Call) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.ledger.note(call)
-	if call.Func.Name == "clSetUserEventStatus" && slices.ContainsFunc(s.gates, func(g *Gate) bool { return g.Event == call.Args[0] }) {
+	if call.Func.SetsStatus && slices.ContainsFunc(s.latches, func(l *Latch) bool { return l.Event == call.Args[0] }) {
 		return // made by another thread, at any moment
 	}
+	s.timing.noteCall(call)
 	s.lastChecked = call
 	if call.Status != cl.Success {
 		s.lastRefused = call
+	} else if call.Func.MovesData && !slices.Contains(s.commands, call.Func.Name) {
+		s.commands = append(s.commands, call.Func.Name)
 	}
 	if s.helping.Load() == 0 {
 		s.last = call
-		if strings.Contains(s.rule.Call, call.Func.Name) {
+		if namesCall(s.rule, call.Func.Name) {
 			s.lastOfRule = call
 		}
 	}
 }
 
-// Aside runs set-up or checking code, whose calls a failure never shows as the call under test.
-func (t *T) Aside(f func()) {
+func namesCall(rule Rule, function string) bool {
+	for name := range strings.SplitSeq(rule.Call, ",") {
+		if strings.TrimSpace(name) == function {
+			return true
+		}
+	}
+	return false
+}
+
+// note keeps something that the case saw, apart from what ended it.
+func (s *caseState) note(attempt result.Attempt) {
+	s.supervisor.Noted(attempt)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notes = append(s.notes, attempt)
+}
+
+// Helper runs set-up or checking code, whose calls a failure never shows as the call under test.
+func (t *T) Helper(f func()) {
 	t.helping.Add(1)
 	defer t.helping.Add(-1)
 	f()
@@ -79,73 +107,34 @@ func (t *T) Aside(f func()) {
 func (t *T) FiniteData() { t.finite = true }
 
 // MayRunOut says that the case allocates over 64 MiB, so that running out of resources is a skip.
-func (t *T) MayRunOut() { t.scarce = true }
+func (t *T) MayRunOut() { t.mayRunOut = true }
 
 // Parallel runs f on n threads at once and waits for them. Each has random data of its own.
+// The case ends as its worst thread does.
 func (t *T) Parallel(n int, f func(t *T, thread int)) {
 	t.environment()
 	t.threaded = true
-	t.session.recorder.Inexpressible("several threads make calls at once")
+	started := t.recordThreads(n)
 	stops := make([]*stop, n)
 	var threads sync.WaitGroup
 	for i := range n {
-		child := &T{t.Case, t.Device, &Random{t.Random.Uint64()}, &Random{t.Fixed.Uint64()}, t.caseState}
-		threads.Go(func() { stops[i] = catch(func() { f(child, i) }) })
+		child := &T{t.Case, t.Device, &Random{t.Random.Uint64()}, &Random{t.Fixed.Uint64()}, t.caseState, t.scope}
+		threads.Go(func() {
+			started(i)
+			stops[i] = child.catch(func() { f(child, i) })
+		})
 	}
 	threads.Wait()
-	for _, s := range stops {
-		if s != nil {
-			panic(s)
+	if stops = slices.DeleteFunc(stops, func(s *stop) bool { return s == nil }); len(stops) == 0 {
+		return
+	}
+	slices.SortStableFunc(stops, worstFirst)
+	worst := stops[0]
+	for _, other := range stops[1:] {
+		worst.damaging = worst.damaging || other.damaging
+		if other.status != result.Skip && other.cause != worst.cause {
+			t.note(t.ending(other).AsAttempt(result.OtherThread))
 		}
 	}
-}
-
-// Pause gives the driver a moment to do what it must not do yet.
-func (t *T) Pause() {
-	t.session.recorder.Paused()
-	sleep(t.nextPause())
-}
-
-// nextPause is longer for the first pauses of a process, whose driver is still cold.
-// A case that runs alone gets those.
-func (t *T) nextPause() time.Duration {
-	if t.session.pauses.Add(1) <= 4 {
-		return 10 * time.Millisecond
-	}
-	return 200 * time.Microsecond
-}
-
-// Eventually polls until done is true, and reports whether it came true. It counts its sleeps
-// and not the clock, so that a starved machine gets longer than the usual three seconds.
-func (t *T) Eventually(done func() bool) bool {
-	if poll(done, t.session.recorder.Paused) {
-		return true
-	}
-	t.stalled.Store(true)
-	return false
-}
-
-// MustReturn runs a call that has nothing to wait for. If it hangs, the case is a timeout
-// after the patience of [T.Eventually], and not only at the run's deadline.
-func (t *T) MustReturn(call func()) {
-	var returned atomic.Bool
-	defer returned.Store(true)
-	go func() {
-		if !poll(returned.Load, func() {}) {
-			t.settled(Outcome{Status: result.Timeout})
-		}
-	}()
-	call()
-}
-
-func poll(done func() bool, beforeNap func()) bool {
-	const patience = 3 * time.Second
-	for slept, nap := time.Duration(0), 20*time.Microsecond; !done(); slept, nap = slept+nap, min(2*nap, 10*time.Millisecond) {
-		if slept > patience {
-			return false
-		}
-		beforeNap()
-		sleep(nap)
-	}
-	return true
+	panic(worst)
 }

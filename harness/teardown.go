@@ -4,70 +4,109 @@ import (
 	"slices"
 
 	"github.com/clconform/clconform/cl"
+	"github.com/clconform/clconform/harness/result"
 )
 
-// tearDown cleans up after a case that has passed so far. Its calls must succeed too.
-func (t *T) tearDown() {
-	t.cleanUp(t.Must)
+const afterFailedEvent = "once an event has failed, the specification leaves the behaviour of its context to the driver"
+
+// tearDown releases what the case made, and whatever shared objects it may have spoilt.
+// It returns the case's ending with what happened on the way.
+func (t *T) tearDown(ending Ending) Ending {
+	if t.disposable {
+		t.AdvisoryFromHere(afterFailedEvent)
+	} else if doubt := t.standing.invalidDoubt; doubt != "" {
+		t.AdvisoryFromHere(doubt)
+	}
+	if ending.Status.Broken() || ending.Status == result.Error || t.disposable {
+		t.supervisor.Settled(ending)
+	}
+	t.helping.Add(1)
+	t.mu.Lock()
+	t.timing.paused, t.mayRunOut = false, false
+	failed := ending.Status.Broken() || slices.ContainsFunc(t.notes, func(a result.Attempt) bool { return a.Kind == result.Advice })
+	provoked := t.lastRefused != nil
+	t.mu.Unlock()
+
+	var refused *stop // the first only: the rest follow from it
+	check := func(err error) {
+		if err != nil && refused == nil {
+			refused = t.catch(func() { t.Must(err) })
+		}
+	}
+	t.releaseAll(check)
+	if failed || provoked || refused != nil {
+		t.renewShared(refused != nil || strains(ending), check)
+	}
+	if overrun := t.catch(t.checkAllGuards); overrun != nil {
+		if overrun.cause != ending.Cause {
+			ending = ending.With(result.CleanUp, t.ending(overrun))
+		}
+		ending.Tainted = true
+	}
+	switch {
+	case refused == nil:
+		return ending
+	case failed || ending.Reason == result.Resources || t.disposable:
+		// That a call fails after another has is no worse than the first.
+		ending.Notes = append(ending.Notes, t.ending(refused).AsAttempt(result.CleanUp))
+	default:
+		ending = ending.With(result.CleanUp, t.ending(refused))
+	}
+	ending.Tainted = ending.Tainted || !t.disposable && !t.driverWorks()
+	return ending
+}
+
+// strains reports whether a case has put its context in a state that no correct driver has.
+func strains(ending Ending) bool {
+	return ending.Failure != nil && (ending.Failure.Symptom == result.Refused || ending.Failure.Symptom == result.Accepted)
+}
+
+func (t *T) checkAllGuards() {
 	for _, host := range t.hosts {
 		host.checkGuards(t)
 	}
 }
 
-// salvage cleans up after any other case, and reports whether the shared queues still work.
-func (t *T) salvage() (healthy bool) {
-	t.cleanUp(func(error) {})
-	for _, queue := range t.sharedQueues() {
-		if queue.Finish() != nil {
-			return false
-		}
-	}
-	return true
+// driverWorks reports whether a new context can be used, which after the loss of a device it cannot.
+func (t *T) driverWorks() bool {
+	return catch(func() {
+		t.env = t.sharedEnvironment(ownDevice, t.Device.ID)
+		t.Must(t.Queue().Finish())
+	}) == nil
 }
 
-func (t *T) sharedQueues() []cl.Queue {
-	if t.env == nil || !t.env.shared {
-		return nil
-	}
-	return t.env.queues
-}
-
-type leftovers struct {
-	references []handle
-	unset      []cl.Event
-	mappings   []mapping
-}
-
-func (t *T) snapshot() leftovers {
+// left copies a list of the ledger's, to which a callback may be adding.
+func left[E any](t *T, list func() []E) []E {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return leftovers{t.ledger.references(), t.ledger.unsetEvents(), t.ledger.mappings()}
+	return list()
 }
 
-func (t *T) cleanUp(check func(error)) {
-	t.helping.Add(1)
-	for _, gate := range t.gates {
-		check(gate.open())
+func (t *T) releaseAll(check func(error)) {
+	for _, latch := range t.latches {
+		check(latch.open())
 	}
-	left := t.snapshot()
-	for _, event := range left.unset {
+	for _, event := range left(t, t.ledger.unsetEvents) {
 		check(event.SetStatus(cl.Complete))
 	}
-	if !t.doomed {
-		queues := slices.Clone(t.sharedQueues())
-		for _, object := range left.references {
+	if !t.disposable {
+		var queues []cl.Queue
+		if t.env != nil && t.env.shared {
+			queues = slices.Clone(t.env.queues)
+		}
+		for _, object := range left(t, t.ledger.references) {
 			if queue, ok := object.(cl.Queue); ok {
 				queues = append(queues, queue)
 			}
 		}
 		drain(queues, check)
-		for _, m := range left.mappings {
+		for _, m := range left(t, t.ledger.mappings) {
 			check(m.queue.Unmap(m.mem, m.pointer))
 			check(m.queue.Finish())
 		}
 	}
 	// A callback may have released its event while the queues drained.
-	for _, object := range slices.Backward(t.snapshot().references) {
+	for _, object := range slices.Backward(left(t, t.ledger.references)) {
 		check(object.Release())
 	}
 }

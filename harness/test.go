@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/spec"
 )
 
 // Suite is a named list of tests.
@@ -58,11 +59,21 @@ func (t *Test) axis(i int) *dimension {
 func (c Case) Test() *Test { return c.test }
 
 // ID returns "suite/test[/axis=value]...".
-func (c Case) ID() string {
+func (c Case) ID() string { return c.id(false) }
+
+// ExactID returns the ID with its implicit axes spelt out, if as a prefix it would select other cases too; or "".
+func (c Case) ExactID() string {
+	if last := len(c.picks) - 1; last < 0 || c.picks[last] > 0 || !c.test.axis(last).implicit {
+		return ""
+	}
+	return c.id(true)
+}
+
+func (c Case) id(spelt bool) string {
 	id := append(make([]byte, 0, 160), c.suite.Name...)
 	id = append(append(id, '/'), c.test.Name...)
 	for i, pick := range c.picks {
-		if axis := c.test.axis(i); pick > 0 || !axis.implicit {
+		if axis := c.test.axis(i); pick > 0 || !axis.implicit || spelt {
 			id = append(append(id, '/'), axis.name...)
 			id = append(append(id, '='), axis.values[pick].name...)
 		}
@@ -70,8 +81,23 @@ func (c Case) ID() string {
 	return string(id)
 }
 
-// Rule returns the rule that the case checks.
-func (c Case) Rule() Rule {
+// Rule returns the rule that the case checks, with its place in the specification.
+func (c Case) Rule() Rule { return complete(c.clause(), c.Needs()) }
+
+// TestRule returns the rule of the case's test, with its place in the specification.
+func (c Case) TestRule() Rule {
+	return complete(c.test.Rule, slices.Concat(c.suite.Needs, c.test.Needs))
+}
+
+func complete(rule Rule, needs Needs) Rule {
+	var names []string
+	for _, need := range needs {
+		names = append(names, need.What)
+	}
+	return spec.Complete(rule, names...)
+}
+
+func (c Case) clause() Rule {
 	if c.test.Clause == nil {
 		return c.test.Rule
 	}
@@ -131,4 +157,27 @@ func (s *Suite) parse(test *Test, id string) Case {
 		c.picks[i] = max(0, slices.IndexFunc(axis.values, func(v valueInfo) bool { return v.name == name }))
 	}
 	return c
+}
+
+// Canonical leaves the first values of implicit axes out of an ID, or a prefix of one, as IDs do.
+// It also returns those parts, as "errcode=given".
+func Canonical(suites []*Suite, id string) (canonical string, spelt []string) {
+	for _, suite := range suites {
+		for i := range suite.Tests {
+			test := &suite.Tests[i]
+			if suite.Name+"/"+test.Name != result.TestOf(id) {
+				continue
+			}
+			parts := strings.Split(id, "/")
+			for _, axis := range slices.Concat(test.Axes, test.Pairs) {
+				d := axis.dimension()
+				if at := slices.Index(parts, d.name+"="+d.values[0].name); at >= 0 && d.implicit {
+					spelt = append(spelt, parts[at])
+					parts = slices.Delete(parts, at, at+1)
+				}
+			}
+			return strings.Join(parts, "/"), spelt
+		}
+	}
+	return id, nil
 }

@@ -30,6 +30,15 @@ func isCase(id string) bool {
 	return err == nil
 }
 
+// exactID returns what selects a case and no other, for the results of a release that did not record it.
+func exactID(id string) string {
+	c, err := harness.Find(suites.All, id)
+	if err != nil {
+		return ""
+	}
+	return c.ExactID()
+}
+
 func casesMatching(p pattern.Pattern, thorough bool) (ids []string) {
 	for _, planned := range catalogue.Matching(p, thorough) {
 		ids = append(ids, planned.ID)

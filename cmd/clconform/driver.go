@@ -20,15 +20,16 @@ import (
 
 // driverFlags are the flags of every command that loads a driver.
 type driverFlags struct {
-	library   string
+	libraries []string
 	selectors []string
 	best      string
 	timeout   time.Duration
+	launch    worker.Launch // what run adds
 }
 
 func (f *driverFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.library, "driver", "", "test only the driver `LIB`: a library's path or name, or an .icd file")
+	flags.StringArrayVar(&f.libraries, "driver", nil, "test only the driver `LIB`: a library's path or name, or an .icd file; repeat it to test several")
 	flags.StringArrayVar(&f.selectors, "device", nil, "only the devices that `SEL` matches: an index, a type, or conditions such as vendor~amd,local_mem>=32KiB")
 	flags.StringVar(&f.best, "best", "", "of the selected devices, only the one with the largest `KEY`, such as global_mem")
 	flags.DurationVar(&f.timeout, "timeout", time.Minute, "the deadline for one case")
@@ -40,23 +41,35 @@ func (f *driverFlags) open(ctx context.Context) (*worker.Driver, []result.Device
 	if err != nil {
 		return nil, nil, err
 	}
-	library, err := resolveLibrary(f.library)
-	if err != nil {
-		return nil, nil, err
+	launch := f.launch
+	launch.Timeout = f.timeout
+	f.libraries = slices.DeleteFunc(f.libraries, func(library string) bool { return library == "" }) // as from an unset variable
+	for _, given := range f.libraries {
+		library, err := resolveLibrary(given)
+		if err != nil {
+			return nil, nil, err
+		}
+		if !slices.Contains(launch.Libraries, library) {
+			launch.Libraries = append(launch.Libraries, library)
+		}
 	}
-	driver, err := worker.Discover(ctx, library, f.timeout)
+	if launch.InProcess != nil && len(launch.Libraries) > 1 {
+		return nil, nil, errors.New("--in-process takes only one --driver")
+	}
+	driver, err := worker.Discover(ctx, launch)
 	if err != nil {
 		return nil, nil, exitWith(exitNoVerdict, err)
 	}
-	chosen := choose(driver.Devices)
-	if len(chosen) == 0 {
+	chosen, unmatched := choose(driver.Devices)
+	if len(chosen) == 0 || len(unmatched) > 0 {
 		driver.Close()
-		return nil, nil, exitWith(exitNoVerdict, f.whyNoDevice(driver.Inventory))
+		return nil, nil, exitWith(exitNoVerdict, whyNoDevice(driver, unmatched))
 	}
 	return driver, chosen, nil
 }
 
-func (f *driverFlags) chooser() (func([]result.Device) []result.Device, error) {
+// chooser's result also returns the selectors that match no device.
+func (f *driverFlags) chooser() (func([]result.Device) ([]result.Device, []string), error) {
 	if f.timeout <= 0 {
 		return nil, errors.New("--timeout must be more than 0")
 	}
@@ -76,18 +89,23 @@ func (f *driverFlags) chooser() (func([]result.Device) []result.Device, error) {
 	if err == nil && predicates == nil {
 		_, err = devices.SelectAsCTS(nil, os.Getenv)
 	}
-	return func(all []result.Device) []result.Device {
-		chosen := devices.Select(all, func(d result.Device) bool {
+	return func(all []result.Device) (chosen []result.Device, unmatched []string) {
+		for i, predicate := range predicates {
+			if !slices.ContainsFunc(all, predicate) {
+				unmatched = append(unmatched, f.selectors[i])
+			}
+		}
+		chosen = devices.Select(all, func(d result.Device) bool {
 			return slices.ContainsFunc(predicates, func(holds devices.Predicate) bool { return holds(d) })
 		})
 		if predicates == nil {
 			chosen, _ = devices.SelectAsCTS(all, os.Getenv) // checked above
 		}
 		if compare == nil || len(chosen) == 0 {
-			return chosen
+			return chosen, unmatched
 		}
 		best, _ := devices.Best(chosen, compare)
-		return []result.Device{best}
+		return []result.Device{best}, unmatched
 	}, err
 }
 
@@ -110,7 +128,7 @@ func resolveLibrary(library string) (string, error) {
 	return library, nil
 }
 
-func (f *driverFlags) whyNoDevice(found worker.Inventory) error {
+func whyNoDevice(found *worker.Driver, unmatched []string) error {
 	const debian = "on Debian or Ubuntu, 'apt install pocl-opencl-icd' brings a loader and a driver for the CPU"
 	advice := "install the OpenCL driver of your device's vendor"
 	if runtime.GOOS == "linux" {
@@ -122,14 +140,14 @@ func (f *driverFlags) whyNoDevice(found worker.Inventory) error {
 		text = found.Problem + "\nInstall an ICD loader (ocl-icd-libopencl1) or name a driver with --driver, and " + advice
 	case found.Problem != "":
 		text = "cannot load the driver: " + found.Problem
-	case len(found.Devices) == 0 && f.library != "":
-		text = f.library + " offers no device"
+	case len(found.Devices) == 0 && found.Libraries[0] != "":
+		text = found.Libraries[0] + " offers no device"
 	case len(found.Devices) == 0:
 		text = "no OpenCL device was found: " + advice
-	case len(f.selectors) > 0:
-		text = "no device matches --device " + strings.Join(f.selectors, " or ") + ". There are:\n" + deviceTable(found.Devices)
+	case len(unmatched) > 0:
+		text = "no device matches --device " + strings.Join(unmatched, " or ") + ". There are:\n" + deviceTable(found.Devices)
 	default:
 		text = "no device matches CL_DEVICE_TYPE, CL_PLATFORM_INDEX and CL_DEVICE_INDEX. There are:\n" + deviceTable(found.Devices)
 	}
-	return errors.New(strings.Join(append([]string{text}, found.Notes...), "\nnote: "))
+	return errors.New(strings.Join(append([]string{text}, found.Notes...), "\nnote: ") + worker.LimitsNote())
 }

@@ -77,7 +77,7 @@ func describeLibrary(path string) string {
 // finishJournaled is finish for a run that may have a journal, which it closes.
 // The run has ended only once its reports are written: until then, the journal is the only copy.
 func (v *verdict) finishJournaled(run *result.Run, journal *runner.Journal) error {
-	v.trouble = journal.Sync()
+	v.trouble = errors.Join(v.trouble, journal.Sync())
 	status := v.finish(run)
 	if err := journal.Close(run.Complete && !v.unreported); err != nil && v.trouble == nil {
 		fmt.Fprintln(os.Stderr, "clconform: remove the journal before the next --resume:", words.Plain(err.Error()))

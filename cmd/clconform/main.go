@@ -18,7 +18,9 @@ func main() {
 	if len(os.Args) > 1 && os.Args[1] == worker.Command {
 		err = worker.Serve(os.Args[2:], findCase)
 	} else {
+		killOrphans := worker.AdoptOrphans()
 		err = newRootCommand().ExecuteContext(context.Background())
+		killOrphans()
 	}
 	status := exitUsage
 	if exit := (*exitError)(nil); errors.As(err, &exit) {

@@ -9,7 +9,7 @@ import (
 )
 
 // release is the version of this source. A packaged build sets it from its tag.
-var release = "0.1.0"
+var release = "0.2.0"
 
 var releaseTag = regexp.MustCompile(`^v(\d+\.\d+\.\d+)$`)
 

@@ -21,8 +21,16 @@ const (
 	OtherThread AttemptKind = "other_thread"
 	// CleanUp is what went wrong while the case's objects were released, after it had failed.
 	CleanUp AttemptKind = "clean_up"
+	// ForbiddenOutput is a match of --fail-on-output in a case that failed anyway.
+	ForbiddenOutput AttemptKind = "forbidden_output"
+	// Starved is the failure of a case that became an error, as the machine was short of memory or disk.
+	Starved AttemptKind = "starved"
+	// Late is a run that ended after a limit on failures had been reached, and so is not counted.
+	Late AttemptKind = "late"
 	// Alone is a run as the first case of a new worker.
 	Alone AttemptKind = "alone"
+	// Repeat is a further run that --cases asked for.
+	Repeat AttemptKind = "repeat"
 	// Elsewhere is a run in another worker, after other cases than the first time.
 	Elsewhere AttemptKind = "elsewhere"
 	// Replay is a run after the cases that its first worker had run. It is not_run if there was no time for it.
@@ -82,6 +90,8 @@ func (a Attempt) line(c *Case) string {
 		return Labelled("advice", found)
 	case OtherThread:
 		return Labelled("thread", found)
+	case ForbiddenOutput:
+		return Labelled("then", found)
 	case CleanUp:
 		return Labelled("then", fmt.Sprintf("the clean-up went wrong too (%s): %s", a.Status, found))
 	case Alone:

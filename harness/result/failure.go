@@ -18,6 +18,7 @@ const (
 	Stalled    Symptom = "stalled"     // what had to happen never did
 	Crashed    Symptom = "crashed"
 	Hung       Symptom = "hung"
+	Printed    Symptom = "printed"    // the driver printed what --fail-on-output forbids
 	Misbehaved Symptom = "misbehaved" // anything else
 )
 
@@ -41,6 +42,8 @@ type Failure struct {
 	Found string `json:"found"`
 	// Output is the last that a worker printed before it crashed or hung.
 	Output string `json:"output,omitempty"`
+	// Backtrace has the native frames of a crash, innermost first.
+	Backtrace []string `json:"backtrace,omitempty"`
 	// Doubt is why the check is advisory.
 	Doubt string `json:"doubt,omitempty"`
 }
@@ -52,7 +55,9 @@ func (f *Failure) String() string {
 		rule = f.Rule.String()
 	}
 	var lines []string
-	for _, entry := range [][2]string{{"rule", rule}, {"call", f.Call}, {"found", f.Found}, {"output", f.Output}, {"doubt", f.Doubt}} {
+	for _, entry := range [][2]string{
+		{"rule", rule}, {"call", f.Call}, {"found", f.Found}, {"output", f.Output}, {"stack", strings.Join(f.Backtrace, "\n")}, {"doubt", f.Doubt},
+	} {
 		if entry[1] != "" {
 			lines = append(lines, Labelled(entry[0], entry[1]))
 		}

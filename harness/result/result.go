@@ -84,6 +84,10 @@ type Selection struct {
 	Library         string   `json:"library,omitempty"`
 	DeviceSelectors []string `json:"device_selectors,omitempty"`
 	Best            string   `json:"best,omitempty"`
+	// Libraries has each --driver, if there were several. Their devices are numbered in one series.
+	Libraries []string `json:"libraries,omitempty"`
+	// RerunFlags are further words of the command line without which a failure may not come back.
+	RerunFlags []string `json:"rerun_flags,omitempty"`
 	// Cases has the IDs of --cases, in their order.
 	Cases []string `json:"cases,omitempty"`
 }
@@ -123,6 +127,9 @@ type Case struct {
 	Reason Reason `json:"reason,omitempty"`
 	// Retries has the status of each rerun by --retries. Status stays that of the first attempt.
 	Retries []Status `json:"retries,omitempty"`
+
+	// ExactID is set if the ID, as a pattern, selects other cases too. It selects this one alone.
+	ExactID string `json:"exact_id,omitempty"`
 
 	Severity Severity `json:"severity,omitempty"`
 	// Failure is the data that the Message of a broken case was rendered from. See [Case.Text].

@@ -17,15 +17,23 @@ func Open(path string, limitMiB int64) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	limited := &limitedReader{file, limitMiB << 20, fmt.Errorf("the file is above the size limit of %d MiB", limitMiB)}
-	if info, err := file.Stat(); err == nil && info.Size() > limited.left {
+	if info, err := file.Stat(); err == nil && info.Size() > limitMiB<<20 {
 		file.Close()
-		return nil, fmt.Errorf("%s: %w", path, limited.tooLarge)
+		return nil, fmt.Errorf("%s: %w", path, tooLarge(limitMiB))
 	}
+	return Read(file, limitMiB), nil
+}
+
+// Read is [Open] for a file that is open already, such as standard input.
+func Read(file io.ReadCloser, limitMiB int64) io.ReadCloser {
 	return struct {
 		io.Reader
 		io.Closer
-	}{transform.NewReader(limited, unicode.BOMOverride(transform.Nop)), file}, nil
+	}{transform.NewReader(&limitedReader{file, limitMiB << 20, tooLarge(limitMiB)}, unicode.BOMOverride(transform.Nop)), file}
+}
+
+func tooLarge(limitMiB int64) error {
+	return fmt.Errorf("the file is above the size limit of %d MiB", limitMiB)
 }
 
 type limitedReader struct {

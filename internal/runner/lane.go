@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
-	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/trace"
 	"github.com/clconform/clconform/internal/worker"
@@ -19,35 +19,57 @@ type lane struct {
 	share   int
 	worker  *worker.Worker
 	pending []int // sent, not yet answered
+	history []int // what the worker has run, in order
+	// second reruns this lane's failures, and nothing else.
+	second *worker.Worker
 }
 
 func (l *lane) work(ctx context.Context) {
 	defer func() {
 		l.letOthersJoin()
-		if l.worker != nil {
-			l.worker.Stop()
-		}
+		stop(l.worker)
+		stop(l.second)
 	}()
 	for ctx.Err() == nil && l.feed(ctx) {
 		i, began := l.pending[0], time.Now()
-		answer := l.worker.Await(ctx, l.Timeout)
+		answer := l.worker.Await(ctx, l.timeout())
+		l.pending = l.pending[1:]
 		l.letOthersJoin()
-		if !answer.Doubtful { // which stays first in line, for the next worker
-			l.pending = l.pending[1:]
+		l.learn(i, answer)
+		c := l.resultOf(i, answer)
+		if l.OnOutput != nil && len(answer.Output) > 0 {
+			l.OnOutput(c, answer.Output)
 		}
+		l.examine(ctx, i, &c)
+		l.remember(i, answer)
 		if l.worker.Stopped() {
 			l.giveBack(l.share, l.pending)
-			l.worker, l.pending = nil, nil
+			l.worker, l.pending, l.history = nil, nil, nil
+			answer = worker.Answer{} // it all went on the worker's end
 		}
-		if answer.Doubtful {
-			continue
-		}
-		c := l.examine(ctx, i, answer)
-		if l.worker == nil { // it all went on the worker's end, and on reruns
-			l.spendOnWorkers(began)
-			answer = worker.Answer{}
+		if l.worker == nil || len(c.Attempts) > len(answer.Notes) {
+			l.spendOnWorkers(began.Add(answer.Total))
 		}
 		l.record(i, c, answer)
+	}
+}
+
+func stop(w *worker.Worker) {
+	if w != nil {
+		w.Stop()
+	}
+}
+
+// remember adds a case to the history once for each time that it ran, as a driver may be counting calls.
+func (l *lane) remember(i int, answer worker.Answer) {
+	if answer.Status == result.Skip && answer.InDriver == 0 {
+		return
+	}
+	l.history = append(l.history, i)
+	for _, note := range answer.Notes {
+		if note.Kind == result.Hurried {
+			l.history = append(l.history, i)
+		}
 	}
 }
 
@@ -60,17 +82,13 @@ func (l *lane) letOthersJoin() {
 func (l *lane) spendOnWorkers(since time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.report.Timing.Workers += time.Since(since).Seconds()
-}
-
-func (l *lane) setup() worker.Setup {
-	return worker.Setup{Device: l.device.Index, Seed: l.Seed, Trace: l.Trace != nil}
+	l.report.Timing.Workers += max(0, time.Since(since).Seconds())
 }
 
 // feed tops up the worker's jobs, and reports whether it has any.
 func (l *lane) feed(ctx context.Context) bool {
 	window := worker.MaxPending
-	if l.Journal != nil || l.Trace != nil || l.MaxTestFailures > 0 {
+	if l.Journal != nil || l.Trace != nil || l.MaxTestFailures > 0 || l.driver.InProcess != nil || l.driver.ForbiddenOutput != nil {
 		window = 1 // these have to act before each case starts
 	}
 	if len(l.pending) > window/2 {
@@ -90,7 +108,7 @@ func (l *lane) feed(ctx context.Context) bool {
 	}
 	jobs := make([]worker.Job, len(taken))
 	for n, i := range taken {
-		jobs[n].ID = l.plan[i].ID
+		jobs[n] = l.job(i)
 		l.Journal.starting(l.device.Index, jobs[n].ID)
 		if l.Trace != nil {
 			fmt.Fprintf(l.Trace, "# %s on device %d\n", jobs[n].ID, l.device.Index)
@@ -107,8 +125,7 @@ func (l *lane) startWorker(ctx context.Context) bool {
 	defer l.spendOnWorkers(time.Now())
 	var err error
 	for range attempts {
-		if l.worker, err = l.driver.Worker(ctx, l.setup()); err == nil {
-			l.worker.OnStep = l.printStep
+		if l.worker, err = l.newWorker(ctx); err == nil {
 			break
 		}
 	}
@@ -118,52 +135,24 @@ func (l *lane) startWorker(ctx context.Context) bool {
 	return err == nil
 }
 
-func (l *lane) printStep(step trace.Step) { fmt.Fprint(l.Trace, step.Text) }
+func (l *lane) newWorker(ctx context.Context) (*worker.Worker, error) {
+	w, err := l.driver.Worker(ctx, l.setup())
+	if err == nil {
+		w.OnStep = func(step trace.Step) { fmt.Fprint(l.Trace, step.Text) }
+	}
+	return w, err
+}
 
-// examine makes an answer into a result, after any reruns that it calls for.
-func (l *lane) examine(ctx context.Context, i int, answer worker.Answer) result.Case {
-	c := l.cases[i]
+func (l *lane) resultOf(i int, answer worker.Answer) result.Case {
+	c := l.blank(i)
 	c.Status, c.Message, c.Cause, c.Reason = answer.Status, answer.Message, answer.Cause, answer.Reason
+	c.Severity, c.Failure, c.Attempts = answer.Severity, answer.Failure, slices.Clip(answer.Notes)
 	c.Seconds = math.Round(answer.Total.Seconds()*1e6) / 1e6
-	if c.Status == result.Crash || c.Status == result.Timeout {
-		c.Message = harness.Labelled("rule", l.plan[i].Case.Rule().String()) + "\n" + c.Message
+	if c.Status.Broken() || c.Status == result.Error {
+		c.ExactID = l.plan[i].Case.ExactID()
 	}
-	rerun := func() result.Status {
-		l.Journal.starting(c.Device, c.ID)
-		return l.driver.RunAlone(ctx, l.setup(), worker.Job{ID: c.ID}, l.Timeout, l.printStep).Status
-	}
-	for attempt := c; len(c.Retries) < l.Retries && l.Judge.Surprising(attempt); {
-		if attempt.Status = rerun(); attempt.Status == result.NotRun {
-			break
-		}
-		c.Retries = append(c.Retries, attempt.Status)
-	}
-	if c.Status == result.Crash && l.Judge.Unexpected(c) && l.firstCrash(i) {
-		if len(c.Retries) > 0 {
-			c.Message += afterRerun(c.Retries[0])
-		} else {
-			c.Message += afterRerun(rerun())
-		}
+	if c.Failure != nil {
+		c.Failure.Rule = l.plan[i].Case.Rule()
 	}
 	return c
-}
-
-func (l *lane) firstCrash(i int) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	test := l.testOf(i)
-	first := !test.crashed
-	test.crashed = true
-	return first
-}
-
-func afterRerun(status result.Status) string {
-	switch status {
-	case result.NotRun:
-		return ""
-	case result.Crash:
-		return "\n" + harness.Labelled("alone", "it crashed again in a new worker")
-	}
-	const text = "it did not crash again in a new worker (%s): suspect a race, an earlier case or a device reset"
-	return "\n" + harness.Labelled("alone", fmt.Sprintf(text, status))
 }

@@ -23,6 +23,7 @@ type Planned struct {
 type Catalogue struct {
 	Suites []*harness.Suite
 	listed map[listing][]Planned
+	byID   map[string]map[string]Planned // for each test that has been asked for
 }
 
 type listing struct {
@@ -113,17 +114,46 @@ func (c *Catalogue) within(names []string) (*Catalogue, error) {
 }
 
 func (c *Catalogue) find(p pattern.Pattern, thorough bool) ([]Planned, error) {
-	if found := c.Matching(p, thorough); len(found) > 0 {
+	id, spelt := harness.Canonical(c.Suites, string(p))
+	matching := func(thorough bool) []Planned {
+		return slices.DeleteFunc(c.Matching(pattern.Pattern(id), thorough), func(planned Planned) bool {
+			return slices.ContainsFunc(spelt, func(part string) bool {
+				axis, _, _ := strings.Cut(part, "=")
+				return result.AxisOf(planned.ID, axis) != ""
+			})
+		})
+	}
+	if found := matching(thorough); len(found) > 0 {
 		return found, nil
 	}
-	found := c.Matching(p, true)
-	if i := slices.IndexFunc(found, func(planned Planned) bool { return planned.ID == string(p) }); i >= 0 {
+	found := matching(true)
+	if i := slices.IndexFunc(found, func(planned Planned) bool { return planned.ID == id }); i >= 0 {
 		return found[i : i+1], nil
 	}
 	if len(found) > 0 {
 		return nil, fmt.Errorf("%q matches only cases that need --thorough", p)
 	}
 	return nil, fmt.Errorf("%q matches no case%s", p, c.Hint(string(p)))
+}
+
+// Exact returns the one case, thorough or not, that has an ID. The ID may spell out implicit axes.
+func (c *Catalogue) Exact(id string) (Planned, error) {
+	canonical, _ := harness.Canonical(c.Suites, id)
+	test := result.TestOf(canonical)
+	if c.byID[test] == nil {
+		cases := map[string]Planned{}
+		for _, planned := range c.Matching(pattern.Pattern(test+"/"), true) {
+			cases[planned.ID] = planned
+		}
+		if c.byID == nil {
+			c.byID = map[string]map[string]Planned{}
+		}
+		c.byID[test] = cases
+	}
+	if planned, found := c.byID[test][canonical]; found {
+		return planned, nil
+	}
+	return Planned{}, fmt.Errorf("%.200q is not the ID of a case%s", id, c.Hint(id))
 }
 
 // Hint suggests the test, CTS name or case that is nearest to a text that matches nothing.

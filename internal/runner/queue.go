@@ -18,6 +18,8 @@ type queue struct {
 	cases   []result.Case
 	shares  [][]int // for each worker, indexes of the cases that it has yet to take
 	tests   map[string]*testState
+	kinds   map[kind]bool // whether the last failure of a kind that was rerun failed again
+	speed   speed
 	trouble error // why workers no longer start
 	// firstAnswer ends with the first share's first case, which has compiled by then. Until then, that share is its worker's alone.
 	firstAnswer context.Context
@@ -26,15 +28,15 @@ type queue struct {
 
 type testState struct {
 	timeouts, failures int
-	crashed            bool
+	stalled            bool
 }
 
 func (r *run) newQueue(device result.Device, cases []result.Case, jobs int) *queue {
-	q := &queue{run: r, device: device, cases: cases, tests: map[string]*testState{}}
+	q := &queue{run: r, device: device, cases: cases, tests: map[string]*testState{}, kinds: map[kind]bool{}}
 	q.firstAnswer, q.answered = context.WithCancel(context.Background())
 	var todo []int
 	for i, planned := range r.plan {
-		cases[i] = result.Case{ID: planned.ID, Device: device.Index, CTS: append([]string{}, planned.CTS...)}
+		cases[i] = q.blank(i)
 		if test := result.TestOf(planned.ID); q.tests[test] == nil {
 			q.tests[test] = &testState{}
 		}
@@ -46,8 +48,16 @@ func (r *run) newQueue(device result.Device, cases []result.Case, jobs int) *que
 			todo = append(todo, i)
 		}
 	}
+	if r.Order != nil {
+		todo = slices.DeleteFunc(slices.Clone(r.Order), func(i int) bool { return cases[i].Status != "" })
+	}
 	q.shares = r.deal(todo, jobs)
 	return q
+}
+
+// blank returns a case that has no result yet.
+func (q *queue) blank(i int) result.Case {
+	return result.Case{ID: q.plan[i].ID, Device: q.device.Index, CTS: q.plan[i].CTS}
 }
 
 // deal gives one worker the cases that compile, and each other a stretch of the rest.
@@ -72,7 +82,7 @@ func (r *run) deal(todo []int, jobs int) (shares [][]int) {
 }
 
 func (q *queue) unrun(i int, status result.Status, reason result.Reason, message string) result.Case {
-	c := q.cases[i]
+	c := q.blank(i)
 	c.Status, c.Reason, c.Message = status, reason, message
 	return c
 }
@@ -108,10 +118,10 @@ func (q *queue) take(share, n int) (taken []int) {
 			}
 			i, *longest = (*longest)[last], (*longest)[:last]
 		}
-		if c, ended := q.endedTest(i); ended {
-			q.account(i, c)
-		} else {
+		if c, ended := q.endedTest(i); !ended {
 			taken = append(taken, i)
+		} else if q.cases[i].Status == "" {
+			q.account(i, c)
 		}
 	}
 	return taken
@@ -141,16 +151,38 @@ func (q *queue) record(i int, c result.Case, spent worker.Answer) {
 	q.report.Timing.Build += spent.Building.Seconds()
 	q.report.Timing.Driver += spent.InDriver.Seconds()
 	q.report.Timing.Harness += (spent.Total - spent.InDriver - spent.Building).Seconds()
-	// A result that comes in after its test or the run has ended would go past the limit.
-	if ended, isEnded := q.endedTest(i); isEnded && c.Status.Broken() {
+	if c.Status == result.NotRun { // the run was interrupted
+		if q.cases[i].Status != "" {
+			c = q.cases[i]
+		}
+		q.Journal.finished(c)
+		return
+	}
+	// A failure that comes in after its test or the run has ended would go past the limit.
+	ended, isEnded := q.endedTest(i)
+	if q.MaxFailures > 0 && q.failures >= q.MaxFailures {
+		ended, isEnded = q.unrun(i, result.NotRun, result.MaxFailures, errMaxFailures.Error()), true
+	}
+	if isEnded && c.Status.Broken() {
+		ended.Attempts = append([]result.Attempt{asAttempt(result.Late, c)}, c.Attempts...)
 		c = ended
-	} else if q.MaxFailures > 0 && q.failures >= q.MaxFailures {
-		c.Status = result.NotRun
+	}
+	// Of the runs of a case that is listed twice, the first that broke counts.
+	if earlier := q.cases[i]; earlier.Status != "" {
+		if earlier.Status.Broken() || !c.Status.Broken() && c.Status != result.Error {
+			earlier.Attempts = slices.Concat(earlier.Attempts, []result.Attempt{asAttempt(result.Repeat, c)}, c.Attempts)
+			q.cases[i] = earlier
+			q.Journal.finished(earlier)
+			return
+		}
+		c.Attempts = slices.Concat([]result.Attempt{asAttempt(result.Repeat, earlier)}, earlier.Attempts, c.Attempts)
 	}
 	q.Journal.finished(c)
-	if c.Status != result.NotRun || c.Reason != "" {
-		q.account(i, c)
-	}
+	q.account(i, c)
+}
+
+func asAttempt(kind result.AttemptKind, c result.Case) result.Attempt {
+	return result.Attempt{Kind: kind, Status: c.Status, Severity: c.Severity, Cause: c.Cause, Failure: c.Failure}
 }
 
 func (q *queue) account(i int, c result.Case) {

@@ -17,6 +17,7 @@ import (
 type Judge interface {
 	Unexpected(result.Case) bool // it counts as a failure
 	Surprising(result.Case) bool // it is worth a retry
+	Listed(result.Case) bool     // it is known to break, always or now and then
 	Skipped(device int, id string) (reason string, skipped bool)
 }
 
@@ -28,11 +29,22 @@ type Options struct {
 	MaxFailures     int
 	MaxTestFailures int
 	Retries         int
-	Judge           Judge
-	Journal         *Journal  // or nil
-	Trace           io.Writer // or nil
+	// Patience is how long a case waits for what must happen; 0 adapts to the driver.
+	Patience time.Duration
+	// HistoryTime is the budget for rerunning failures alone, and again for replaying histories; 0 does neither.
+	HistoryTime time.Duration
+	// These let Timeout and HistoryTime grow on a slow device.
+	AdaptTimeout, AdaptHistoryTime bool
+	// Order, if set, lists indexes of the plan, which may repeat. One worker runs them for as long as it lives.
+	Order []int
+
+	Judge   Judge
+	Journal *Journal  // or nil
+	Trace   io.Writer // or nil
 	// OnResult is called for each result as it comes, never twice at once.
 	OnResult func(c result.Case, unexpected bool)
+	// OnOutput, if set, gets what the driver printed during a case. Several calls may run at once.
+	OnOutput func(c result.Case, output []byte)
 }
 
 // Report is what a run found.
@@ -45,7 +57,10 @@ type Report struct {
 // timeoutsPerTest is how many unexpected timeouts end a test, so that one hang cannot eat a whole run.
 const timeoutsPerTest = 3
 
-var errMaxFailures = errors.New("the run reached --max-failures")
+var (
+	errMaxFailures        = errors.New("the run reached --max-failures")
+	errHistoryEndedWorker = errors.New("one of them ended the worker this time")
+)
 
 type run struct {
 	Options
@@ -56,6 +71,8 @@ type run struct {
 	mu       sync.Mutex
 	report   Report
 	failures int
+	// What the two budgets of HistoryTime have paid for.
+	checking, replaying time.Duration
 }
 
 // Run runs the plan on each device, all at once. When ctx ends, the rest is not_run.
@@ -74,6 +91,9 @@ func Run(ctx context.Context, driver *worker.Driver, devices []result.Device, pl
 		for n := range q.shares {
 			lanes.Go(func() { (&lane{queue: q, share: n}).work(ctx) })
 		}
+		if driver.InProcess != nil {
+			lanes.Wait()
+		}
 	}
 	lanes.Wait()
 	for _, q := range queues {
@@ -87,7 +107,7 @@ func Run(ctx context.Context, driver *worker.Driver, devices []result.Device, pl
 func (r *run) jobs(device result.Device, devices int) int {
 	const mostByDefault, casesWorthAWorker = 4, 400
 	switch {
-	case r.Trace != nil:
+	case r.Trace != nil, r.Order != nil, r.driver.InProcess != nil:
 		return 1
 	case r.Jobs > 0:
 		return r.Jobs

@@ -1,63 +1,114 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"regexp"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/trace"
 )
 
-// Driver is the source of workers for one library, or for the machine's loader.
+// Launch says how workers are started.
+type Launch struct {
+	// Libraries are the drivers to load, each in workers of its own. None is all that the machine's loader offers.
+	Libraries []string
+	// Timeout is the deadline of a case. A driver gets at least that long to start.
+	Timeout time.Duration
+	// Wrapper is a command to start each worker under.
+	Wrapper []string
+	// InProcess, if set, finds the cases of workers that are only threads of this process, one at a time, with no deadlines.
+	InProcess Finder
+	// KeepOutput fills in [Answer.Output].
+	KeepOutput bool
+	// ForbiddenOutput, if set, fails a case during which the driver prints a match.
+	ForbiddenOutput *regexp.Regexp
+}
+
+// Driver is the source of workers. Its devices are numbered in one series across its libraries.
 type Driver struct {
 	Inventory
+	Launch
+	homes []home // one for each device
+}
+
+// source is one library, or the machine's loader.
+type source struct {
 	library string
-	timeout time.Duration
 	spare   atomic.Pointer[Worker] // the one that listed the devices, so that loading is not paid twice
 }
 
-// leastStartTime keeps a short --timeout, which is meant for one case, from failing a driver's start.
-const leastStartTime = 20 * time.Second
+type home struct {
+	*source
+	index int // of the device, among those of its source
+}
 
-// Discover lists a driver's devices. Library is "" for all that the machine's loader offers.
-func Discover(ctx context.Context, library string, timeout time.Duration) (*Driver, error) {
-	d := &Driver{library: library, timeout: max(timeout, leastStartTime)}
-	w, err := start(ctx, library, d.timeout)
-	if err != nil {
-		return nil, err
+// Discover lists the devices. It ends at a library that offers none, and then returns no device at all.
+func Discover(ctx context.Context, launch Launch) (*Driver, error) {
+	d, libraries := &Driver{Launch: launch}, launch.Libraries
+	if len(libraries) == 0 {
+		libraries = []string{""}
 	}
-	d.Inventory = w.Inventory
-	d.spare.Store(w)
+	platforms := 0
+	for _, library := range libraries {
+		w, err := launch.start(ctx, library)
+		if err != nil {
+			d.Close()
+			return nil, err
+		}
+		found, from := w.Inventory, &source{library: library}
+		if len(found.Devices) == 0 {
+			w.Stop()
+			d.Close()
+			return &Driver{Inventory: found, Launch: Launch{Libraries: []string{library}}}, nil
+		}
+		from.spare.Store(w)
+		for i, device := range found.Devices {
+			device.Index, device.PlatformIndex = len(d.Devices), platforms+device.PlatformIndex
+			d.Devices, d.homes = append(d.Devices, device), append(d.homes, home{from, i})
+		}
+		platforms = d.Devices[len(d.Devices)-1].PlatformIndex + 1
+		d.Alignments, d.Notes = append(d.Alignments, found.Alignments...), append(d.Notes, found.Notes...)
+		d.Partial, d.Loader = d.Partial || found.Partial, cmp.Or(d.Loader, found.Loader)
+	}
+	result.AssignSlugs(d.Devices)
 	return d, nil
 }
 
 // Worker returns a worker that has run nothing yet.
 func (d *Driver) Worker(ctx context.Context, setup Setup) (*Worker, error) {
-	w := d.spare.Swap(nil)
+	home := d.homes[setup.Device]
+	w := home.spare.Swap(nil)
 	if w == nil {
 		var err error
-		if w, err = start(ctx, d.library, d.timeout); err != nil {
+		if w, err = d.start(ctx, home.library); err != nil {
 			return nil, err
 		}
 	}
-	if found := w.Inventory.Devices; setup.Device >= len(found) || found[setup.Device].Name != d.Devices[setup.Device].Name {
+	if found := w.Inventory.Devices; home.index >= len(found) || found[home.index].Name != d.Devices[setup.Device].Name {
 		w.Stop()
 		return nil, errors.New("the driver no longer lists the device")
 	}
+	setup.Device = home.index
 	w.begin(setup)
 	return w, nil
+}
+
+// NoWorker is the answer to a job for which no worker could be started.
+func NoWorker(why error) (answer Answer) {
+	answer.Status, answer.Reason, answer.Message = result.NotRun, result.NoWorker, why.Error()
+	return answer
 }
 
 // RunAlone runs one job in a new worker.
 func (d *Driver) RunAlone(ctx context.Context, setup Setup, job Job, timeout time.Duration, onStep func(trace.Step)) Answer {
 	w, err := d.Worker(ctx, setup)
 	if err != nil {
-		return Answer{Outcome: harness.Outcome{Status: result.NotRun, Reason: result.NoWorker, Message: fmt.Sprint(err)}}
+		return NoWorker(err)
 	}
 	defer w.Stop()
 	w.OnStep = onStep
@@ -74,9 +125,11 @@ func (d *Driver) Record(ctx context.Context, setup Setup, job Job, timeout time.
 	return recording, trace.Subject{Device: device, Position: position, Outcome: answer.Outcome, Timeout: timeout}
 }
 
-// Close stops the spare worker, if nobody has taken it.
+// Close stops the spare workers that nobody has taken.
 func (d *Driver) Close() {
-	if w := d.spare.Swap(nil); w != nil {
-		w.Stop()
+	for _, home := range d.homes {
+		if w := home.spare.Swap(nil); w != nil {
+			w.Stop()
+		}
 	}
 }

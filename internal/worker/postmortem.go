@@ -5,34 +5,11 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 )
-
-// tail keeps the end of what a worker prints.
-type tail struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (t *tail) Write(data []byte) (int, error) {
-	const keep = 16 << 10 // room for the Go runtime's report after the driver's last words
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.data = append(t.data, data...); len(t.data) > 2*keep {
-		t.data = t.data[:copy(t.data, t.data[len(t.data)-keep:])]
-	}
-	return len(data), nil
-}
-
-func (t *tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return string(t.data)
-}
 
 // The Go runtime catches a fatal signal in a driver call, reports it and exits with status 2.
 var (
@@ -41,37 +18,43 @@ var (
 )
 
 // postMortem says how a stopped worker came to its end.
-func (w *Worker) postMortem(why error, timeout time.Duration) harness.Outcome {
-	outcome, output := harness.Outcome{Status: result.Timeout}, w.output.String()
-	end := fmt.Sprintf("still running after %v", timeout)
+func (w *Worker) postMortem(why error, timeout time.Duration) (ending harness.Ending) {
+	output := w.output.end()
+	call, inFlight := w.last.lastCall()
+	f := &result.Failure{Symptom: result.Hung, Got: "still running"}
+	ending.Status, ending.Failure, ending.Tainted = result.Timeout, f, true
+	ending.Severity, f.Doubt = w.last.stake()
+	how := fmt.Sprintf("still running after %v", timeout)
 	if errors.Is(why, errDied) {
-		outcome.Status, end = result.Crash, "stopped answering"
-		if w.awaitExit(time.Second) {
-			end = describeExit(w.process.ProcessState)
+		how = "stopped answering"
+		if w.process != nil && w.awaitExit(time.Second) {
+			how = describeExit(w.process.ProcessState)
 		}
+		ending.Status, f.Symptom, f.Backtrace = result.Crash, result.Crashed, w.last.trap.backtrace(w.memoryMap)
 		if m := goSignalReport.FindStringSubmatchIndex(output); m != nil {
-			end = "killed by " + string(goSignalReport.ExpandString(nil, "$1$2", output, m))
+			how = "killed by " + string(goSignalReport.ExpandString(nil, "$1$2", output, m))
 			output = output[:m[0]]
-		} else if !w.inFlight && end == "exited with status 2" && goPanicReport.MatchString(output) {
-			outcome.Status = result.Error
+		} else if !inFlight && how == "exited with status 2" && goPanicReport.MatchString(output) {
+			ending.Status, ending.Severity = result.Error, ""
+		} else if signal := w.last.trap.signal; signal != 0 {
+			how = describeSignal(int(signal)) // a driver's own handler, or a wrapper, may have ended the process otherwise
+		}
+		f.Got = how
+	}
+	where := ""
+	if call != nil {
+		f.Function, f.Call, where = call.Func.Name, call.String(), ", after "+call.Func.Name
+		if inFlight {
+			where = ", in " + call.Func.Name
 		}
 	}
-	var lines []string
-	outcome.Cause = end
-	if w.lastCall != nil {
-		where := "after"
-		if w.inFlight {
-			where = "in"
-		}
-		outcome.Cause = fmt.Sprintf("%s, %s %s", end, where, w.lastCall.Func.Name)
-		lines = append(lines, harness.Labelled("call", w.lastCall.String()))
+	f.Found, f.Output = "the worker: "+how+where, lastLines(output)
+	ending.Cause, ending.Message = f.Got+where, f.String()
+	ending.Invalid = ending.Severity == result.InvalidCallCrashes
+	if ending.Status == result.Error {
+		ending.Failure = nil
 	}
-	lines = append(lines, harness.Labelled("found", "the worker: "+outcome.Cause))
-	if last := lastLines(output); last != "" {
-		lines = append(lines, harness.Labelled("output", last))
-	}
-	outcome.Message = strings.Join(lines, "\n")
-	return outcome
+	return ending
 }
 
 func lastLines(output string) string {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/ebitengine/purego"
 	"golang.org/x/sys/unix"
 )
 
@@ -29,7 +30,16 @@ func kill(process *exec.Cmd) { _ = syscall.Kill(-process.Process.Pid, syscall.SI
 
 func describeExit(state *os.ProcessState) string {
 	if status := state.Sys().(syscall.WaitStatus); status.Signaled() {
-		return "killed by " + unix.SignalName(status.Signal())
+		return describeSignal(int(status.Signal()))
 	}
 	return fmt.Sprintf("exited with status %d", state.ExitCode())
+}
+
+func describeSignal(signal int) string { return "killed by " + unix.SignalName(syscall.Signal(signal)) }
+
+// flushCStreams sends on what a driver has printed with printf.
+func flushCStreams() {
+	if fflush, err := purego.Dlsym(purego.RTLD_DEFAULT, "fflush"); err == nil {
+		purego.SyscallN(fflush, 0)
+	}
 }

@@ -33,3 +33,8 @@ func describeExit(state *os.ProcessState) string {
 }
 
 func scheduleAsBatch() {}
+
+func describeSignal(signal int) string { return fmt.Sprint("killed by signal ", signal) }
+
+// flushCStreams can do nothing here, as each library may have a C runtime of its own.
+func flushCStreams() {}

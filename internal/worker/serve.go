@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -17,59 +18,22 @@ import (
 	"github.com/clconform/clconform/internal/trace"
 )
 
+// Finder turns a job into its case.
+type Finder func(Job) (harness.Case, error)
+
 // Serve is the main function of a worker. Args are those that follow [Command].
 // It returns only with an error: the process ends when the main process does.
-func Serve(args []string, find func(Job) (harness.Case, error)) error {
-	runtime.LockOSThread() // drivers keep state in their callers' threads
+func Serve(args []string, find Finder) error {
+	runtime.LockOSThread()
 	scheduleAsBatch()
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(96 << 20)
 	if len(args) != 4 {
 		return errors.New("only clconform itself can start a worker")
 	}
-	requests, replies, flightFile, library := inherited(args[0]), inherited(args[1]), inherited(args[2]), args[3]
-	flight, err := mapFlight(flightFile)
-	if err != nil {
+	s := &server{find: find, ownProcess: true, orphaned: func() { os.Exit(0) }}
+	if err := s.serve(inherited(args[0]), inherited(args[1]), inherited(args[2]), args[3]); err != nil {
 		return err
-	}
-	watcher := &watcher{flight: flight}
-	cl.Observe(watcher)
-	setups, jobs := make(chan Setup, 1), make(chan Job, 4*MaxPending)
-	go readRequests(requests, setups, jobs)
-
-	var sending sync.Mutex
-	encoder := json.NewEncoder(replies)
-	send := func(m message) {
-		sending.Lock()
-		defer sending.Unlock()
-		if encoder.Encode(m) != nil {
-			os.Exit(1) // nobody is listening
-		}
-	}
-	devices, inventory := discover(library)
-	send(message{Inventory: &inventory})
-
-	setup := <-setups
-	var recorder harness.Recorder
-	if setup.Trace {
-		recorder = trace.NewRecorder(devices[setup.Device], func(step trace.Step) { send(message{Step: &step}) })
-	}
-	session := harness.NewSession(devices[setup.Device], setup.Seed, watcher, recorder)
-	for job := range jobs {
-		began := time.Now()
-		watcher.takeTimes()
-		var answer Answer
-		if c, err := find(job); err != nil {
-			answer.Outcome = harness.Outcome{Status: result.Error, Message: err.Error()}
-		} else {
-			answer.Outcome = session.Run(c, func(outcome harness.Outcome) { send(message{Settled: &outcome}) })
-		}
-		answer.Total = time.Since(began)
-		answer.InDriver, answer.Building = watcher.takeTimes()
-		send(message{Answer: &answer})
-		if answer.Tainted {
-			break
-		}
 	}
 	select {} // until the main process ends this one
 }
@@ -80,21 +44,130 @@ func inherited(arg string) *os.File {
 	return os.NewFile(uintptr(descriptor), arg)
 }
 
-// readRequests never blocks on the channels, so it always notices the end of the main process.
-func readRequests(requests *os.File, setups chan<- Setup, jobs chan<- Job) {
-	defer os.Exit(1)
-	decoder := json.NewDecoder(requests)
-	var setup Setup
-	if decoder.Decode(&setup) != nil {
-		return
+// server is a worker's end of the protocol, and the [harness.Supervisor] of its cases.
+type server struct {
+	find       Finder
+	ownProcess bool
+	orphaned   func() // nobody is listening any more
+
+	watcher
+	setups  chan Setup
+	jobs    chan Job
+	resumes chan struct{}
+	sending sync.Mutex
+	replies *json.Encoder
+	job     Job
+}
+
+// serve returns after a case that may have damaged the driver, or when the requests end.
+func (s *server) serve(requests io.Reader, replies io.Writer, flightFile *os.File, library string) (err error) {
+	runtime.LockOSThread() // drivers keep state in their callers' threads
+	if s.flight, err = mapFlight(flightFile); err != nil {
+		return err
 	}
-	setups <- setup
-	for {
-		var job Job
-		if decoder.Decode(&job) != nil {
-			return
+	cl.Observe(&s.watcher)
+	s.setups, s.jobs, s.resumes = make(chan Setup, 1), make(chan Job, 4*MaxPending), make(chan struct{}, 1)
+	s.replies = json.NewEncoder(replies)
+	go s.readRequests(requests)
+
+	devices, inventory := discover(library)
+	if s.ownProcess {
+		trapCrashes(&s.flight.trap, flightFile) // after the driver has set handlers of its own
+	}
+	s.send(message{Inventory: &inventory})
+	setup, wanted := <-s.setups
+	if !wanted {
+		return nil
+	}
+	var recorder harness.Recorder
+	if setup.Trace {
+		recorder = trace.NewRecorder(devices[setup.Device], func(step trace.Step) { s.send(message{Step: &step}) })
+	}
+	session := harness.NewSession(devices[setup.Device], setup.Seed, &s.watcher, recorder)
+	session.Pace, session.FixedPatience = setup.Pace, setup.FixedPatience
+	markOutput(setup.Marker)
+	for s.job = range s.jobs {
+		answer := s.run(session)
+		markOutput(setup.Marker)
+		s.send(message{Answer: answer})
+		if answer.Tainted {
+			break
 		}
-		jobs <- job
+		if s.job.haltsAfter(answer) {
+			<-s.resumes
+		}
+	}
+	return nil
+}
+
+func (s *server) run(session *harness.Session) *Answer {
+	began, before, answer := time.Now(), session.Pace, new(Answer)
+	s.takeTimes()
+	s.flight.trap, s.flight.addressSpace = trap{}, limitedAddressSpace()
+	if c, err := s.find(s.job); err != nil {
+		answer.Status, answer.Message = result.Error, err.Error()
+	} else {
+		answer.Ending = session.RunCase(c, s)
+	}
+	// A known race may damage the driver also when its case passes.
+	answer.Tainted = answer.Tainted || answer.Threaded && s.job.Known
+	if now := session.Pace; now.Slowest != before.Slowest || len(now.Blocking) != len(before.Blocking) {
+		answer.Pace = &now
+	}
+	answer.Total = time.Since(began)
+	answer.InDriver, answer.Building = s.takeTimes()
+	return answer
+}
+
+func (s *server) send(m message) {
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	if s.replies.Encode(m) != nil {
+		s.orphaned()
+	}
+}
+
+// readRequests never blocks on the channels, so it always notices the end of the main process.
+func (s *server) readRequests(requests io.Reader) {
+	for decoder := json.NewDecoder(requests); ; {
+		var r request
+		switch err := decoder.Decode(&r); {
+		case err != nil:
+			s.orphaned()
+			close(s.setups)
+			close(s.jobs)
+			close(s.resumes)
+			return
+		case r.Setup != nil:
+			s.setups <- *r.Setup
+		case r.Job != nil:
+			s.jobs <- *r.Job
+		case r.Resume:
+			s.resumes <- struct{}{}
+		}
+	}
+}
+
+func (s *server) Patience(status result.Status, severity result.Severity) time.Duration {
+	return s.job.patience(status, severity)
+}
+
+func (s *server) AtStake(severity result.Severity, doubt string) { s.flight.setStake(severity, doubt) }
+func (s *server) Noted(note result.Attempt)                      { s.send(message{Note: &note}) }
+func (s *server) Settled(ending harness.Ending)                  { s.send(message{Settled: &ending}) }
+
+func (s *server) Waiting(begins bool) {
+	if begins {
+		s.flight.waiting.Add(1)
+	} else {
+		s.flight.waiting.Add(-1)
+	}
+}
+
+func markOutput(marker string) {
+	if marker != "" {
+		flushCStreams()
+		fmt.Fprint(os.Stderr, marker)
 	}
 }
 
@@ -107,12 +180,11 @@ func discover(library string) ([]*harness.Device, Inventory) {
 	if err != nil {
 		return nil, Inventory{Problem: fmt.Sprint(err), NoLoader: errors.Is(err, cl.ErrNoLoader)}
 	}
-	devices, notes := harness.Discover(platforms)
-	inventory := Inventory{Notes: notes}
+	devices, notes, whole := harness.Survey(platforms)
+	inventory := Inventory{Notes: notes, Partial: !whole, Loader: cl.LoaderPath()}
 	for _, d := range devices {
 		inventory.Devices = append(inventory.Devices, d.Device)
 		inventory.Alignments = append(inventory.Alignments, d.Align)
 	}
-	result.AssignSlugs(inventory.Devices)
 	return devices, inventory
 }

@@ -5,14 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"sync/atomic"
 	"time"
 
-	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/trace"
@@ -21,80 +19,29 @@ import (
 // MaxPending is how many jobs may be sent ahead of their answers.
 const MaxPending = 128
 
-// cleanUpTime is how long a worker may take to clean up once its verdict is settled.
-const cleanUpTime = 3 * time.Second
-
-// Worker is a running worker process.
+// Worker is a running worker.
 type Worker struct {
 	Inventory Inventory
 	// OnStep gets the steps of a worker that traces.
 	OnStep func(trace.Step)
 
-	process    *exec.Cmd
-	requests   *os.File
-	flight     *os.File
-	messages   chan message
-	output     tail
-	exited     chan struct{} // closed once the process has ended and its output is read
-	stopped    bool
+	launch   Launch
+	setup    Setup
+	process  *exec.Cmd // nil for a thread of this process
+	requests *os.File
+	flight   *os.File
+	messages chan message
+	output   output
+	exited   chan struct{} // closed once the process has ended and its output is read
+
+	pending    []Job
 	unanswered atomic.Int64
-	lastCall   *cl.Call
-	inFlight   bool
-}
+	notes      []result.Attempt // of the oldest pending job
+	halted     bool
 
-// start starts a worker and waits for its inventory. Library is "" for the machine's loader.
-func start(ctx context.Context, library string, timeout time.Duration) (*Worker, error) {
-	w := &Worker{messages: make(chan message, 2*MaxPending), exited: make(chan struct{})}
-	if err := w.spawn(library); err != nil {
-		return nil, fmt.Errorf("cannot start a worker process: %w", err)
-	}
-	m, err := w.receive(ctx, timeout)
-	if err != nil {
-		w.Stop()
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		return nil, fmt.Errorf("the driver did not survive listing its devices\n%s", w.postMortem(err, timeout).Message)
-	}
-	w.Inventory = *m.Inventory
-	return w, nil
-}
-
-func (w *Worker) spawn(library string) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	if w.flight, err = os.CreateTemp("", "clconform-"); err != nil {
-		return err
-	}
-	os.Remove(w.flight.Name()) // Windows refuses this until Stop
-	theirRequests, requests, errRequests := os.Pipe()
-	replies, theirReplies, errReplies := os.Pipe()
-	if err := errors.Join(w.flight.Truncate(int64(flightSize)), errRequests, errReplies); err != nil {
-		return err
-	}
-	defer theirRequests.Close()
-	defer theirReplies.Close()
-
-	w.requests, w.process = requests, exec.Command(self, Command)
-	w.process.Args = append(append(w.process.Args, isolate(w.process, theirRequests, theirReplies, w.flight)...), library)
-	// No preemption signals in a driver's threads, and no dump of goroutines after a driver's crash.
-	w.process.Env = append(os.Environ(), "GODEBUG=asyncpreemptoff=1", "GOTRACEBACK=none")
-	if library != "" { // each of the common loaders reads one of these
-		w.process.Env = append(w.process.Env, "OCL_ICD_VENDORS="+library, "OCL_ICD_FILENAMES="+library)
-	}
-	w.process.Stdout, w.process.Stderr, w.process.WaitDelay = &w.output, &w.output, 200*time.Millisecond
-	if err := w.process.Start(); err != nil {
-		return err
-	}
-	go w.readReplies(replies)
-	go func() {
-		_ = w.process.Wait() // ProcessState says more
-		kill(w.process)      // any children of the driver's
-		close(w.exited)
-	}()
-	return nil
+	stopped   bool
+	last      *flight // as the worker left it
+	memoryMap []byte
 }
 
 func (w *Worker) readReplies(replies io.ReadCloser) {
@@ -132,22 +79,50 @@ var (
 	errTimeout = errors.New("the worker passed its deadline")
 )
 
-func (w *Worker) receive(ctx context.Context, timeout time.Duration) (message, error) {
-	deadline := time.NewTimer(timeout)
-	defer deadline.Stop()
+// deadline is how long a worker may be silent. A soft one begins anew whenever a driver call returns.
+type deadline struct {
+	length time.Duration
+	soft   bool
+}
+
+// receive counts ticks and not the clock, so that the time of a suspended machine is not held against the driver.
+func (w *Worker) receive(ctx context.Context, limit deadline) (message, error) {
+	const tick = 50 * time.Millisecond
+	timer := time.NewTimer(tick)
+	defer timer.Stop()
+	var waited, trapped time.Duration
+	var returns uint64
 	for {
 		select {
 		case m, open := <-w.messages:
-			if !open {
+			switch {
+			case !open:
 				w.awaitExit(time.Second) // so that Stop's signal is not taken for the cause
 				return m, errDied
-			}
-			if m.Step == nil {
+			case m.Step != nil:
+				w.OnStep(*m.Step)
+			case m.Note != nil:
+				w.notes = append(w.notes, *m.Note)
+			case m.Settled == nil || w.process != nil: // without a deadline, what is settled early is of no use
 				return m, nil
 			}
-			w.OnStep(*m.Step)
-		case <-deadline.C:
-			return message{}, errTimeout
+		case <-timer.C:
+			f := readFlight(w.flight)
+			if now := f.returns.Load(); limit.soft && now != returns {
+				waited, returns = 0, now
+			} else if f.waiting.Load() == 0 && w.process != nil {
+				waited += tick
+			}
+			// The unwinder waits for ever if the thread that crashed holds the heap's lock.
+			if f.trap.signal != 0 && f.trap.frames[0] == 0 {
+				trapped += tick
+			}
+			if trapped > time.Second {
+				return message{}, errDied
+			} else if waited >= limit.length {
+				return message{}, errTimeout
+			}
+			timer.Reset(tick)
 		case <-ctx.Done():
 			return message{}, ctx.Err()
 		}
@@ -155,20 +130,28 @@ func (w *Worker) receive(ctx context.Context, timeout time.Duration) (message, e
 }
 
 // begin sends the setup, which comes before any job.
-func (w *Worker) begin(setup Setup) { write(w.requests, setup) }
+func (w *Worker) begin(setup Setup) {
+	setup.Marker, w.setup = w.output.marker, setup
+	w.write(request{Setup: &setup})
+}
 
 // Send queues jobs.
 func (w *Worker) Send(jobs ...Job) {
+	w.pending = append(w.pending, jobs...)
 	w.unanswered.Add(int64(len(jobs)))
-	write(w.requests, jobs...)
+	requests := make([]request, len(jobs))
+	for i := range jobs {
+		requests[i].Job = &jobs[i]
+	}
+	w.write(requests...)
 }
 
 // write ignores errors: Await finds out that the worker has died.
-func write[R any](pipe io.Writer, requests ...R) {
-	buffer := bufio.NewWriterSize(pipe, 8192)
+func (w *Worker) write(requests ...request) {
+	buffer := bufio.NewWriterSize(w.requests, 8192)
 	encoder := json.NewEncoder(buffer)
-	for _, request := range requests {
-		_ = encoder.Encode(request)
+	for _, r := range requests {
+		_ = encoder.Encode(r)
 	}
 	_ = buffer.Flush()
 }
@@ -176,32 +159,63 @@ func write[R any](pipe io.Writer, requests ...R) {
 // Await returns the answer to the oldest job. After a crash, a timeout or a tainted answer the
 // worker is stopped. An ended context gives the status not_run.
 func (w *Worker) Await(ctx context.Context, timeout time.Duration) Answer {
-	began := time.Now()
-	var settled *harness.Outcome
-	m, err := w.receive(ctx, timeout)
-	if err == nil && m.Settled != nil && m.Settled.Status == result.Timeout {
-		err, timeout = errTimeout, time.Since(began).Round(time.Second)
-	} else if err == nil && m.Settled != nil {
-		settled = m.Settled
-		m, err = w.receive(ctx, min(timeout, cleanUpTime))
+	if w.halted {
+		w.write(request{Resume: true})
+	}
+	job := w.pending[0]
+	w.pending, w.notes = w.pending[1:], nil
+	answer := w.answer(ctx, job, timeout)
+	if w.halted = job.haltsAfter(&answer); answer.Tainted {
+		w.Stop()
+	}
+	if w.output.marker != "" {
+		w.judgeOutput(&answer)
+	}
+	if answer.Failure != nil {
+		w.blameShortage(&answer.Ending)
+	}
+	return answer
+}
+
+func (w *Worker) answer(ctx context.Context, job Job, timeout time.Duration) Answer {
+	began, limit := time.Now(), deadline{timeout, w.setup.SoftDeadline}
+	m, err := w.receive(ctx, limit)
+	settled := m.Settled
+	if settled != nil && settled.Status == result.Timeout {
+		settled, err, limit.length = nil, errTimeout, time.Since(began).Round(time.Second)
+	} else if settled != nil {
+		limit = deadline{min(timeout, w.cleanUpTime(job, time.Since(began))), true}
+		m, err = w.receive(ctx, limit)
 	}
 	if err == nil {
-		if m.Answer.Tainted {
-			w.Stop()
-		}
 		return *m.Answer
 	}
 	w.Stop()
 	answer := Answer{Total: time.Since(began)}
-	switch {
-	case settled != nil:
-		answer.Outcome = *settled
-	case ctx.Err() != nil:
+	switch interrupted := errors.Is(err, ctx.Err()); {
+	case interrupted && settled != nil:
+		answer.Ending = *settled
+	case interrupted:
 		answer.Status = result.NotRun
+	case settled != nil:
+		answer.Ending = settled.With(result.CleanUp, w.postMortem(err, limit.length))
 	default:
-		answer.Outcome = w.postMortem(err, timeout)
+		answer.Ending = w.postMortem(err, limit.length)
+		answer.Notes = w.notes
 	}
 	return answer
+}
+
+// cleanUpTime is how long one call may take in the clean-up of a case whose verdict is settled.
+func (w *Worker) cleanUpTime(job Job, spent time.Duration) time.Duration {
+	if w.setup.FixedPatience {
+		return job.Patience
+	}
+	const least = 5 * time.Second // for a kernel that is compiled at its launch
+	if job.Known {
+		job.Patience = 0
+	}
+	return max(least, job.Patience, harness.SlowFactor*spent, harness.SlowFactor*w.setup.Pace.Slowest)
 }
 
 // Stopped reports whether the worker can take no more jobs.
@@ -213,21 +227,39 @@ func (w *Worker) Stop() {
 		return
 	}
 	w.stopped = true
-	select {
-	case <-w.exited:
-	default:
-		kill(w.process)
-	}
 	go func() {
 		for range w.messages { // lets readReplies reach the end
 			continue
 		}
 	}()
-	w.awaitExit(5 * time.Second) // a process stuck in the kernel cannot be killed
+	const mostToEnd = 5 * time.Second // a process stuck in the kernel cannot be killed
+	w.last = readFlight(w.flight)
+	if w.process == nil || len(w.launch.Wrapper) > 0 { // which may have a recording to finish
+		w.requests.Close()
+		w.awaitExit(mostToEnd)
+	}
+	select {
+	case <-w.exited:
+	default:
+		if w.process != nil {
+			kill(w.process)
+			w.awaitExit(mostToEnd)
+		}
+	}
 	w.requests.Close()
-	w.lastCall, w.inFlight = readFlight(w.flight)
-	w.flight.Close()
-	os.Remove(w.flight.Name())
+	if w.last.trap.signal != 0 {
+		const largestMap = 16 << 20
+		w.memoryMap, _ = io.ReadAll(io.NewSectionReader(w.flight, int64(flightSize), largestMap)) // without it, there is no backtrace
+	}
+	closeFlightFile(w.flight)
+}
+
+// currentFlight reads the flight of a worker that may have stopped.
+func (w *Worker) currentFlight() *flight {
+	if w.stopped {
+		return w.last
+	}
+	return readFlight(w.flight)
 }
 
 func (w *Worker) awaitExit(patience time.Duration) (exited bool) {

@@ -1,0 +1,86 @@
+package harness
+
+import (
+	"slices"
+	"time"
+
+	"github.com/clconform/clconform/cl"
+)
+
+// role is what a shared environment is for.
+type role int
+
+const (
+	ownDevice role = iota
+	twoDevices
+	foreign
+)
+
+// slot keeps the cases that compile apart from the rest, so that their programs outlive the others' errors.
+type slot struct {
+	role     role
+	compiles bool
+}
+
+// sharedEnvironments are those that outlive a case.
+type sharedEnvironments struct {
+	bySlot   map[slot]*environment
+	made     int
+	quickest time.Duration // to make a context
+}
+
+// costly reports whether a new context for each case that provokes an error would take minutes in all, as on some GPUs.
+// The first few contexts say nothing: they start the driver, or meet a busy moment.
+func (s *sharedEnvironments) costly() bool { return s.made >= 3 && s.quickest > 20*time.Millisecond }
+
+func (t *T) sharedEnvironment(role role, devices ...cl.Device) *environment {
+	shared, key := &t.session.shared, slot{role, t.compiles && role != foreign}
+	env := shared.bySlot[key]
+	if env == nil {
+		began := time.Now()
+		env = t.newEnvironment(true, devices...)
+		if took := time.Since(began); shared.made == 0 {
+			shared.bySlot, shared.quickest = map[slot]*environment{}, took
+		} else {
+			shared.quickest = min(shared.quickest, took)
+		}
+		shared.bySlot[key], env.slot = env, key
+		shared.made++
+	}
+	if !slices.Contains(t.sharedUsed, env) {
+		t.sharedUsed = append(t.sharedUsed, env)
+	}
+	t.addQueues(env, devices)
+	return env
+}
+
+// keep takes an object of a shared environment out of what the case releases.
+func (t *T) keep(env *environment, object handle) {
+	if env.shared {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.ledger.drop(object)
+	}
+}
+
+// renewShared keeps what the case has used from the next one. The queues always go. So does the
+// context, unless it is costly to make again and the case has not strained it.
+func (t *T) renewShared(strained bool, check func(error)) {
+	for _, env := range t.sharedUsed {
+		for _, queue := range env.queues {
+			check(queue.Release())
+		}
+		env.queues = nil
+		if !strained && (len(env.programs) > 0 || t.session.shared.costly()) {
+			continue
+		}
+		delete(t.session.shared.bySlot, env.slot)
+		for _, kernel := range env.kernels {
+			check(kernel.Release())
+		}
+		for _, program := range env.programs {
+			check(program.Release())
+		}
+		check(env.context.Release())
+	}
+}

@@ -1,0 +1,7 @@
+//go:build !(linux && amd64)
+
+package worker
+
+import "os"
+
+func trapCrashes(*trap, *os.File) {}
