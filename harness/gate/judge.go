@@ -2,15 +2,15 @@ package gate
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/clconform/clconform/harness/bugs"
 	"github.com/clconform/clconform/harness/result"
 )
 
-// Judge sorts the cases of a run, and applies the gate to them.
+// Judge sorts the cases of a run, groups the broken ones into bugs, and applies the gate to them.
 func (g *Gate) Judge(run *result.Run) *Verdict {
-	run.Sort()
-	v := &Verdict{Run: run, HasBaseline: len(g.options.Baselines) > 0, Strict: g.options.Strict, roster: run.CheckRoster()}
+	grouping := bugs.Group(run)
+	v := &Verdict{Run: run, grouping: grouping, HasBaseline: len(g.options.Baselines) > 0, Strict: g.options.Strict, roster: run.CheckRoster()}
 	for _, device := range run.Devices {
 		from, to := run.Span(device.Index)
 		d := &DeviceVerdict{Device: device, Cases: run.Cases[from:to], expected: g.devices[device.Index]}
@@ -159,8 +159,5 @@ func (d *DeviceVerdict) settled(i int) bool {
 }
 
 func (d *DeviceVerdict) hasAll(ids []string) bool {
-	return !slices.ContainsFunc(ids, func(id string) bool {
-		_, found := slices.BinarySearchFunc(d.Cases, id, func(c result.Case, id string) int { return strings.Compare(c.ID, id) })
-		return !found
-	})
+	return !slices.ContainsFunc(ids, func(id string) bool { return d.find(id) < 0 })
 }

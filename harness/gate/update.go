@@ -1,12 +1,14 @@
 package gate
 
 import (
-	"cmp"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/clconform/clconform/harness/bugs"
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/outfile"
@@ -24,7 +26,7 @@ type Revision struct {
 func (g *Gate) Update(v *Verdict) ([]Revision, error) {
 	var revisions []Revision
 	for _, d := range v.Devices {
-		lines, revision := d.revise(v.Run, g.catalogue)
+		lines, revision := d.revise(v, g.catalogue)
 		if _, err := os.Stat(revision.Path); err != nil || revision != (Revision{Path: revision.Path}) {
 			err := outfile.Write(revision.Path, func(w io.Writer) error {
 				_, err := io.WriteString(w, strings.Join(append(lines, ""), "\n"))
@@ -44,42 +46,70 @@ func (g *Gate) Update(v *Verdict) ([]Revision, error) {
 	return revisions, err
 }
 
-func (d *DeviceVerdict) revise(run *result.Run, catalogue Catalogue) ([]string, Revision) {
+// revision is the work of rewriting one device's baseline.
+type revision struct {
+	*DeviceVerdict
+	catalogue Catalogue
+	thorough  bool
+	lines     []string
+	changed   map[int]bool // by line
+	fresh     additions
+	unlisted  map[string]bool // the cases that still need a new line
+	universe  func() universe
+}
+
+func (d *DeviceVerdict) revise(v *Verdict, catalogue Catalogue) ([]string, Revision) {
 	file := d.expected.baseline.files[0]
-	revision := Revision{Path: file.path}
-	lines := slices.Clone(file.lines)
-	if header := headerFor(d.Device); len(lines) == 0 && header != "" {
-		lines = []string{header}
+	r := &revision{
+		DeviceVerdict: d, catalogue: catalogue, thorough: v.Run.Selection.Thorough, lines: slices.Clone(file.lines),
+		changed: map[int]bool{}, fresh: additions{under: map[string][]string{}}, unlisted: map[string]bool{},
+	}
+	r.universe = sync.OnceValue(r.allCases)
+	if header := headerFor(d.Device); len(r.lines) == 0 && header != "" {
+		r.lines = []string{header}
 	}
 	removed := map[int]bool{}
 	for _, entry := range slices.Concat(d.Improved, d.Stale, d.superseded) {
 		removed[entry.Line] = true
 	}
-	fresh := additions{under: map[string][]string{}, listed: map[string]bool{}}
-	wholeTests := d.testsListedWhole(catalogue, run.Selection.Thorough)
+	r.tightenSeverities()
 	for i := range d.Cases {
-		c := &d.Cases[i]
-		if !d.needsEntry(i) {
-			continue
+		switch c, exact := &d.Cases[i], d.expected.baseline.byText[d.Cases[i].ID]; {
+		case !d.needsEntry(i):
+		case exact == nil:
+			r.unlisted[c.ID] = true
+		case c.Status.Broken():
+			n := max(0, slices.IndexFunc(exact.entries, func(e Entry) bool { return e.Status == c.Status }))
+			r.rewrite(exact.entries[n], c.Status, c.Severity)
+		default: // it is skipped, which need not last, and no pattern would count beside its own line
+			r.fresh.add(skipComment(c), Entry{Pattern: pattern.Pattern(c.ID), Status: c.Status})
 		}
-		test, exact := result.TestOf(c.ID), d.expected.baseline.byText[c.ID]
-		entry := Entry{Pattern: pattern.Pattern(c.ID), Status: c.Status, Severity: c.Severity}
-		if behindTimeouts(c) {
-			entry.Status = result.Timeout
-		}
-		switch {
-		case exact != nil && c.Status.Broken():
-			line := &lines[exact.entries[0].Line-1]
-			*line = entry.Text() + afterSeverity(*line)
-			revision.Changed++
-			continue
-		case behindTimeouts(c) || exact == nil && wholeTests[test] == entry.Status:
-			entry.Pattern, entry.Severity = pattern.Pattern(test+"/"), ""
-		}
-		fresh.add(comment(c, entry.Status, run.Rules[test]), entry.Text())
 	}
-	revision.Added, revision.Removed = len(fresh.listed), len(removed)
-	return fresh.mergeInto(lines, removed), revision
+	r.addGivenUpTests()
+	r.addBugs(v.Bugs(func(other *DeviceVerdict, i int) bool {
+		return other == d && !d.Outcomes[i].Flaky() && d.Outcomes[i] != Skip
+	}))
+	r.addSkips()
+	return r.fresh.mergeInto(r.lines, removed), Revision{file.path, r.fresh.count, len(r.changed), len(removed)}
+}
+
+func (r *revision) allCases() universe {
+	ids := slices.Clone(r.catalogue.Matching("*", r.thorough))
+	tests := map[string]bool{}
+	for _, id := range ids {
+		tests[result.TestOf(id)] = true
+	}
+	// A default run speaks for the thorough cases of its tests, but not for tests that are thorough as a whole.
+	for _, id := range r.catalogue.Matching("*", true) {
+		if !tests[result.TestOf(id)] {
+			ids = append(ids, id)
+		}
+	}
+	for i := range r.Cases {
+		ids = append(ids, r.Cases[i].ID)
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 func (d *DeviceVerdict) needsEntry(i int) bool {
@@ -88,89 +118,126 @@ func (d *DeviceVerdict) needsEntry(i int) bool {
 	case NotRun:
 		return behindTimeouts(c) && d.expected.baseline.byText[c.ID] == nil
 	case Skip:
-		return lacksFeature(c) && !d.expected.baseline.match(c).lists(result.Skip)
+		return lacksFeature(c) && d.NewSkip(i)
 	default:
 		return outcome == UnlistedSkip || outcome.Regression() || d.Leniency(i) == Tolerated
 	}
 }
 
-// testsListedWhole finds the tests that get one line: those that the device skips altogether,
-// and those given up after timeouts, whose other cases may well time out next.
-func (d *DeviceVerdict) testsListedWhole(catalogue Catalogue, thorough bool) map[string]result.Status {
-	whole, skips := map[string]result.Status{}, map[string]int{}
-	for i := range d.Cases {
-		if c := &d.Cases[i]; d.Outcomes[i] == NotRun && behindTimeouts(c) {
-			whole[result.TestOf(c.ID)] = result.Timeout
-		} else if lacksFeature(c) {
-			skips[result.TestOf(c.ID)]++
+// tightenSeverities gives each line whose cases all ran the worst severity that they have now.
+func (r *revision) tightenSeverities() {
+	worst, unsure := map[Entry]result.Severity{}, map[*listing]bool{}
+	for i := range r.Cases {
+		c := &r.Cases[i]
+		m := r.expected.baseline.match(c)
+		for _, l := range slices.Concat(m.patterns, m.deciding()) {
+			unsure[l] = unsure[l] || !r.settled(i) || r.expected.flakes.has(c.ID) || c.Status.Broken() && c.Severity == ""
+		}
+		for _, l := range m.deciding() {
+			for _, entry := range l.entries {
+				if entry.expects(c) && (worst[entry] == "" || c.Severity.WorseThan(worst[entry])) {
+					worst[entry] = c.Severity
+				}
+			}
 		}
 	}
-	for test, n := range skips {
-		if n > 1 && n == len(catalogue.cases(pattern.Pattern(test+"/"), thorough)) {
-			whole[test] = result.Skip
+	for entry, severity := range worst {
+		l := r.expected.baseline.byText[string(entry.Pattern)]
+		if severity != entry.Severity && !unsure[l] && (l.isCase() || r.hasAll(r.catalogue.cases(l.pattern, r.thorough))) {
+			r.rewrite(entry, entry.Status, severity)
 		}
 	}
-	return whole
 }
 
-// afterSeverity returns the user's columns and the comment of a baseline line.
-func afterSeverity(line string) string {
-	_, rest, _ := strings.Cut(line, ",")
-	if entry, _ := parseEntry(line); entry.Severity != "" {
-		_, rest, _ = strings.Cut(rest, ",")
+// rewrite keeps the comment of a line, and its further columns. If the third is the user's, it gets no severity.
+func (r *revision) rewrite(old Entry, status result.Status, severity result.Severity) {
+	line := &r.lines[old.Line-1]
+	columns, _, _ := strings.Cut(*line, "#")
+	fields := strings.SplitAfterN(columns, ",", 4)
+	own := 2
+	if len(fields) > 2 && (old.Severity != "" || strings.Trim(fields[2], "\t ,\"") == "") {
+		own = 3
+	} else if len(fields) > 2 {
+		severity = ""
 	}
-	if end := strings.IndexAny(rest, ",#"); end >= 0 {
-		return rest[len(strings.TrimRight(rest[:end], " \t")):]
-	}
-	return ""
-}
-
-func comment(c *result.Case, status result.Status, rule result.Rule) string {
-	if status == result.Skip {
-		return "# Skipped: " + words.Clip(words.Line(strings.TrimSpace(c.Message)), 300)
-	}
-	text := result.TestOf(c.ID)
-	if rule != (result.Rule{}) {
-		text += ": " + rule.String()
-	}
-	if status != result.Timeout {
-		text += " (" + cmp.Or(c.Cause, string(status)) + ")"
-	}
-	return "# " + words.Clip(words.Line(text), 500)
-}
-
-// additions are new lines of a baseline, in groups under comments.
-type additions struct {
-	comments []string
-	under    map[string][]string
-	listed   map[string]bool
-}
-
-func (a *additions) add(comment, line string) {
-	if a.listed[line] {
+	if status == old.Status && severity == old.Severity {
 		return
 	}
-	if a.under[comment] == nil {
-		a.comments = append(a.comments, comment)
-	}
-	a.under[comment], a.listed[line] = append(a.under[comment], line), true
+	rest := (*line)[len(strings.TrimRight(strings.Join(fields[:own], ""), "\t ,")):]
+	*line, r.changed[old.Line] = Entry{Pattern: old.Pattern, Status: status, Severity: severity}.Text()+rest, true
 }
 
-// mergeInto puts a group under its comment if an earlier update wrote that, and else at the end.
-func (a *additions) mergeInto(old []string, removed map[int]bool) (lines []string) {
-	for i, line := range old {
-		if !removed[i+1] {
-			lines = append(append(lines, line), a.under[line]...)
-			delete(a.under, line)
+// addGivenUpTests lists a test that was given up after timeouts as a whole: its other cases may well time out next.
+func (r *revision) addGivenUpTests() {
+	givenUp := map[string]bool{}
+	for i := range r.Cases {
+		if c, test := &r.Cases[i], result.TestOf(r.Cases[i].ID); r.unlisted[c.ID] && behindTimeouts(c) && !givenUp[test] {
+			givenUp[test] = true
+			r.fresh.add("# "+test+" was given up after timeouts", Entry{Pattern: pattern.Pattern(test + "/"), Status: result.Timeout})
 		}
 	}
-	for _, comment := range a.comments {
-		if group := a.under[comment]; group != nil {
-			if len(lines) > 0 && lines[len(lines)-1] != "" {
-				lines = append(lines, "")
+	for i := range r.Cases {
+		if c := &r.Cases[i]; c.Status == result.Timeout && givenUp[result.TestOf(c.ID)] {
+			delete(r.unlisted, c.ID)
+		}
+	}
+}
+
+func (r *revision) addBugs(found []*bugs.Bug) {
+	for _, bug := range found {
+		var kinds []Entry
+		alike := map[Entry]map[string]bool{}
+		for _, c := range bug.Cases {
+			kind := Entry{Status: c.Status, Severity: c.Severity}
+			if alike[kind] == nil {
+				kinds, alike[kind] = append(kinds, kind), map[string]bool{}
 			}
-			lines = append(append(lines, comment), group...)
+			alike[kind][c.ID] = true
+		}
+		for _, kind := range kinds {
+			r.addCases(slices.Sorted(maps.Keys(alike[kind])), alike[kind], kind, func() string { return "# " + bug.Title() })
 		}
 	}
-	return lines
+}
+
+// addSkips starts with the feature that most cases lack. Its patterns may also take in those of others.
+func (r *revision) addSkips() {
+	var comments []string
+	byComment, skipped := map[string][]string{}, map[string]bool{}
+	for i := range r.Cases {
+		if c := &r.Cases[i]; c.Status == result.Skip && (r.unlisted[c.ID] || lacksFeature(c)) {
+			comment := skipComment(c)
+			if byComment[comment] == nil {
+				comments = append(comments, comment)
+			}
+			byComment[comment], skipped[c.ID] = append(byComment[comment], c.ID), true
+		}
+	}
+	slices.SortStableFunc(comments, func(a, b string) int { return len(byComment[b]) - len(byComment[a]) })
+	for _, comment := range comments {
+		for _, p := range r.addCases(byComment[comment], skipped, Entry{Status: result.Skip}, func() string { return comment }) {
+			if !r.catalogue.IsCase(string(p)) {
+				maps.DeleteFunc(r.unlisted, func(id string, _ bool) bool { return p.Match(id, nil) })
+			}
+		}
+	}
+}
+
+// addCases lists those of some cases that need it, by patterns that match only allowed ones.
+func (r *revision) addCases(ids []string, allowed map[string]bool, entry Entry, comment func() string) (patterns []pattern.Pattern) {
+	switch ids = slices.DeleteFunc(ids, func(id string) bool { return !r.unlisted[id] }); len(ids) {
+	case 0:
+	case 1:
+		patterns = []pattern.Pattern{pattern.Pattern(ids[0])}
+	default:
+		patterns = r.universe().cover(ids, func(id string) bool { return allowed[id] })
+	}
+	for _, entry.Pattern = range patterns {
+		r.fresh.add(comment(), entry)
+	}
+	return patterns
+}
+
+func skipComment(c *result.Case) string {
+	return "# Skipped: " + words.Clip(words.Line(strings.TrimSpace(c.Message)), 300)
 }

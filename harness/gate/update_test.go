@@ -1,7 +1,9 @@
 package gate
 
 import (
+	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +21,7 @@ var anyPattern = rapid.SampledFrom(append([]string{
 func anyRun(t *rapid.T) *result.Run {
 	var cases []string
 	for _, id := range defaultIDs {
-		attempts := []string{"pass", "", "fail", "crash", "timeout", "skip", "not_run", "error", "fail,pass", "crash,fail"}
+		attempts := []string{"pass", "", "fail", "crash", "timeout", "skip", "not_run", "error", "fail,pass", "crash,fail", "fail@wrong_data", "fail@wrong_query", "crash@advisory"}
 		if status := rapid.SampledFrom(attempts).Draw(t, id); status != "" {
 			cases = append(cases, strings.TrimPrefix(id, "s/")+":"+status)
 		}
@@ -54,7 +56,7 @@ s/a/n=2,Crash,0.5 # sad
 # did not run
 s/b/n=big1,Crash
 
-# s/a: clFinish returns (fail)
+# fail
 s/a/n=3,Fail
 
 # Skipped: no fp64
@@ -72,7 +74,7 @@ func TestOneUpdateTurnsAnyRunGreen(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var lines []string
 		for _, p := range rapid.SliceOfN(anyPattern, 0, 5).Draw(t, "patterns") {
-			lines = append(lines, "# on "+p, p+","+rapid.SampledFrom([]string{"Fail", "Crash", "Timeout", "Skip"}).Draw(t, "status"))
+			lines = append(lines, "# on "+p, p+","+rapid.SampledFrom([]string{"Fail", "Crash", "Timeout", "Skip", "Fail,wrong_query", "Fail,advisory,x", "Crash,x"}).Draw(t, "status"))
 		}
 		g, run := gateFiles{baseline: strings.Join(lines, "\n")}.mustLoad(t, dir), anyRun(t)
 		text := update(t, g, run)
@@ -90,6 +92,52 @@ func TestOneUpdateTurnsAnyRunGreen(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestNewPatternsMatchOnlyCasesThatEndedAlike(t *testing.T) {
+	dir := t.TempDir()
+	rapid.Check(t, func(t *rapid.T) {
+		g, run := gateFiles{}.mustLoad(t, dir), anyRun(t)
+		text := update(t, g, run)
+		for _, id := range defaultIDs {
+			i := slices.IndexFunc(run.Cases, func(c result.Case) bool { return c.ID == id })
+			for _, l := range g.devices[0].baseline.match(&result.Case{ID: id}).deciding() {
+				if givenUp := l.entries[0].Status == result.Timeout; !givenUp && (i < 0 || !l.expects(&run.Cases[i])) {
+					t.Fatalf("%s covers %s in\n%s", l.pattern, id, text)
+				}
+			}
+		}
+	})
+}
+
+func TestUpdateWritesAndTightensSeverities(t *testing.T) {
+	const before = "s/a/n=1,Fail # old\ns/a/n=2,Fail,wrong_data,mine\ns/a/n=3,Fail,mine\ns/b/,Fail,wrong_data\n"
+	const after = "s/a/n=1,Fail,wrong_query # old\ns/a/n=2,Fail,wrong_query,mine\ns/a/n=3,Fail,mine\ns/b/,Fail,wrong_query\n"
+	run := runOf("a/n=1:fail@wrong_query a/n=2:fail@wrong_query a/n=3:fail@wrong_query b/n=1:fail@wrong_query b/n=2:fail@wrong_error_code grown:fail@advisory")
+	if got := update(t, gateFiles{baseline: before}.mustLoad(t, t.TempDir()), run); got != after {
+		t.Errorf("got\n%s\nwant\n%s", got, after)
+	}
+}
+
+func TestCoverFindsTheAxisThatMatters(t *testing.T) {
+	var all universe
+	for _, test := range []string{"a/fill", "a/read", "a/read_async"} {
+		for _, element := range []string{"double", "double2", "int", "int2"} {
+			for _, flags := range []string{"none", "use"} {
+				all = append(all, test+"/type="+element+"/flags="+flags)
+			}
+		}
+	}
+	for broken, want := range map[string]string{
+		"double": "[a/*/type=double*]", "read": "[a/read*]", "fill.*use": "[a/fill/*/flags=use]",
+		"fill.*int/|read/.*int/.*use": "[a/fill/type=int/ a/read/type=int/flags=use]",
+	} {
+		isBroken := regexp.MustCompile(broken).MatchString
+		wanted := slices.DeleteFunc(slices.Clone(all), func(id string) bool { return !isBroken(id) })
+		if got := fmt.Sprint(all.cover(wanted, isBroken)); got != want {
+			t.Errorf("%s: got %s, want %s", broken, got, want)
+		}
+	}
 }
 
 func TestTheBaselinesIndexAgreesWithPatterns(t *testing.T) {

@@ -3,8 +3,10 @@ package gate
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
+	"github.com/clconform/clconform/harness/bugs"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/words"
 )
@@ -20,7 +22,8 @@ type Verdict struct {
 	// Trouble is what went wrong around the run, such as a report that could not be written.
 	Trouble error
 
-	roster error
+	roster   error
+	grouping *bugs.Grouping
 }
 
 // DeviceVerdict is one device's part of a verdict.
@@ -51,6 +54,31 @@ func (v *Verdict) Only(d *DeviceVerdict) *Verdict {
 	only := *v
 	only.Run, only.Devices = &run, []*DeviceVerdict{d}
 	return &only
+}
+
+// Bugs returns the bugs of the wanted cases, worst first.
+func (v *Verdict) Bugs(wanted func(d *DeviceVerdict, i int) bool) []*bugs.Bug {
+	return v.grouping.Bugs(func(c *result.Case) bool {
+		d, i := v.Find(c.Device, c.ID)
+		return i >= 0 && wanted(d, i)
+	})
+}
+
+// Find returns the verdict on a device, and the index there of a case, which is -1 if it has none.
+func (v *Verdict) Find(device int, id string) (*DeviceVerdict, int) {
+	for _, d := range v.Devices {
+		if d.Index == device {
+			return d, d.find(id)
+		}
+	}
+	return nil, -1
+}
+
+func (d *DeviceVerdict) find(id string) int {
+	if i := sort.Search(len(d.Cases), func(i int) bool { return d.Cases[i].ID >= id }); i < len(d.Cases) && d.Cases[i].ID == id {
+		return i
+	}
+	return -1
 }
 
 // Tally counts the cases of all devices.

@@ -202,7 +202,7 @@ func (r *reader) shareTexts(c *Case) {
 			}
 		}
 	}
-	share(&c.Cause, (*string)(&c.Severity), (*string)(&c.Reason))
+	share(&c.Cause, &c.Bug, (*string)(&c.Severity), (*string)(&c.Reason))
 	if c.Status == Skip {
 		share(&c.Message)
 	}

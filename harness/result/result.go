@@ -132,6 +132,8 @@ type Case struct {
 	ExactID string `json:"exact_id,omitempty"`
 
 	Severity Severity `json:"severity,omitempty"`
+	// Bug is a key that broken cases share when they most likely have one cause in the driver.
+	Bug string `json:"bug,omitempty"`
 	// Failure is the data that the Message of a broken case was rendered from. See [Case.Text].
 	Failure *Failure `json:"failure,omitempty"`
 	// Attempts has all else that happened to the case, in order.
