@@ -78,12 +78,12 @@ var (
 	})
 	KernelFromImage = add(Command{
 		Name: "kernel_from_image", Call: NDRangeKernel.Call, Promise: "runs a kernel whose read_image calls get the image's current pixels",
-		Event: cl.CommandNdrangeKernel, From: Image, To: Buffer, Effect: model.Copy, Enqueue: enqueueNDRange,
+		Event: cl.CommandNdrangeKernel, Needs: harness.Needs{harness.LittleEndian}, From: Image, To: Buffer, Effect: model.Copy, Enqueue: enqueueNDRange,
 		Kernel: movePixels("from_image", func(a *Args) (_, _ Place) { return a.Src, a.Dst }),
 	})
 	KernelToImage = add(Command{
 		Name: "kernel_to_image", Call: NDRangeKernel.Call, Promise: "runs a kernel whose write_image calls change their pixels, and no others",
-		Event: cl.CommandNdrangeKernel, From: Buffer, To: Image, Effect: model.Copy, Enqueue: enqueueNDRange,
+		Event: cl.CommandNdrangeKernel, Needs: harness.Needs{harness.LittleEndian}, From: Buffer, To: Image, Effect: model.Copy, Enqueue: enqueueNDRange,
 		Kernel: movePixels("to_image", func(a *Args) (_, _ Place) { return a.Dst, a.Src }),
 	})
 	NativeKernel = add(Command{
@@ -97,6 +97,5 @@ var (
 )
 
 var nativeKernels = harness.Requirement{What: "native kernels", Met: func(d *harness.Device) bool {
-	capabilities, _ := cl.Value[cl.ExecCapabilities](d.ID.Info(cl.InfoDeviceExecutionCapabilities))
-	return capabilities&cl.ExecNativeKernel != 0
+	return harness.Must(cl.Value[cl.ExecCapabilities](d.ID.Info(cl.InfoDeviceExecutionCapabilities)))&cl.ExecNativeKernel != 0
 }}

@@ -46,7 +46,7 @@ func (s *Step) CheckMapping() {
 	switch image := s.Dst.Image(); {
 	case s.MapFlags == cl.MapWriteInvalidateRegion || s.Dst.Flags&noHostRead != 0:
 	case image != nil:
-		image.ComparePixels(s.t, "the mapping", s.Mapping(), s.Dst.Want, *s.Dst.Origin)
+		image.Compare(s.t, "the mapping", s.Mapping(), s.Dst.Want, *s.Dst.Origin)
 	default:
 		s.t.Compare("the mapping", s.Mapping().Bytes(), s.Dst.Want.Bytes())
 	}

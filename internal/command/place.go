@@ -37,7 +37,7 @@ func OfBuffer(buffer *harness.Buffer) Place {
 
 // OfImage returns a whole image.
 func OfImage(image *imagemodel.Image) Place {
-	return Place{Kind: Image, Mem: image.Mem, Origin: &cl.Vec{}, Want: image.View(), Whole: image, Flags: image.Flags}
+	return Place{Kind: Image, Mem: image.Mem, Origin: &cl.Vec{}, Want: image.Want, Whole: image, Flags: image.Flags}
 }
 
 // OfHost returns all of some host memory, which may also serve as a pattern.

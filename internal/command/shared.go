@@ -8,11 +8,7 @@ import (
 
 // SharedMemory is what the kind [Shared] needs.
 var SharedMemory = harness.Requirement{What: "shared virtual memory", Met: func(d *harness.Device) bool {
-	if !d.AtLeast(2, 0) {
-		return false
-	}
-	capabilities, _ := cl.Value[cl.SVMCapabilities](d.ID.Info(cl.InfoDeviceSVMCapabilities))
-	return capabilities&cl.DeviceSVMCoarseGrainBuffer != 0
+	return d.AtLeast(2, 0) && harness.Must(cl.Value[cl.SVMCapabilities](d.ID.Info(cl.InfoDeviceSVMCapabilities)))&cl.DeviceSVMCoarseGrainBuffer != 0
 }}
 
 // shared is an allocation of shared virtual memory, with the bytes that it must hold.

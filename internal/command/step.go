@@ -60,6 +60,12 @@ func (s *Step) Begin(queue cl.Queue, wait ...cl.Event) (event cl.Event) {
 	return event
 }
 
+// BeginBehind is [Step.Begin] for a command that waits for a gate.
+func (s *Step) BeginBehind(gate *harness.Gate, queue cl.Queue) (event cl.Event) {
+	gate.Guard(func() { event = s.Begin(queue, gate.Event) })
+	return event
+}
+
 // Block starts the command with a blocking call.
 func (s *Step) Block(queue cl.Queue, wait ...cl.Event) *Step {
 	s.Blocking = true
@@ -97,7 +103,7 @@ func (s *Step) reuse(host Place) {
 func (s *Step) AcceptPixels(what string, got []byte) {
 	if image := s.Src.Image(); image != nil {
 		want := s.Dst.Want.Like(s.Src.Want.Region)
-		image.ComparePixels(s.t, what, want.In(got), want, *s.Src.Origin)
+		image.Compare(s.t, what, want.In(got), want, *s.Src.Origin)
 		model.Copy(want, want.In(got))
 	}
 }

@@ -9,9 +9,9 @@ import (
 )
 
 // Read returns what the image holds now, through [harness.T.Queue]. Commands on other queues must be complete.
-func (m *Image) Read(t *harness.T) Grid {
-	step := Packed(m.Format.Size, m.Size)
-	contents := t.Host(Span(step, m.Size)).Bytes
+func (m *Image) Read(t *harness.T) model.View {
+	packed := model.Packed(m.Size, m.Format.Size)
+	contents := t.Host(packed.End()).Bytes
 	t.Aside(func() {
 		switch {
 		case m.Flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0:
@@ -26,38 +26,28 @@ func (m *Image) Read(t *harness.T) Grid {
 			t.Must(t.Queue().ReadBuffer(staging, true, 0, len(contents), contents))
 		}
 	})
-	return Grid{contents, step}
+	return packed.In(contents)
 }
-
-// View returns the model.
-func (m *Image) View() model.View { return m.Want.view(m.Size) }
-
-func (g Grid) view(size cl.Vec) model.View { return model.Region{Size: size, Step: g.Step}.In(g.Bytes) }
 
 // Check compares the whole image with its model, and then the buffer that it was made on.
 // A test that has released the buffer sets Buffer to nil.
 func (m *Image) Check(t *harness.T) {
-	got := m.Read(t).view(m.Size)
-	m.compare(t, "the image", got, m.View(), cl.Vec{}, ": no command had to change them")
+	got := m.Read(t)
+	m.compare(t, "the image", got, m.Want, cl.Vec{}, ": no command had to change them")
 	if m.Buffer != nil {
-		model.Copy(m.View(), got) // takes over the bits that the format leaves open
+		model.Copy(m.Want, got) // takes over the bits that the format leaves open
 		t.Check(m.Buffer)
 	}
 }
 
-// Compare checks pixels in host or mapped memory against a region of the model.
-func (m *Image) Compare(t *harness.T, what string, got Grid, origin, region cl.Vec) {
-	m.ComparePixels(t, what, got.view(region), m.View().Part(origin, region), origin)
-}
-
-// ComparePixels checks pixels that came from an origin in the image, and are in host or mapped memory.
+// Compare checks pixels that came from an origin in the image, and are in host or mapped memory.
 // It ignores the bits that the format leaves open. What names them, as "the mapping".
-func (m *Image) ComparePixels(t *harness.T, what string, got, want model.View, origin cl.Vec) {
+func (m *Image) Compare(t *harness.T, what string, got, want model.View, origin cl.Vec) {
 	m.compare(t, what, got, want, origin, "")
 }
 
 func (m *Image) compare(t *harness.T, what string, got, want model.View, origin cl.Vec, ifStray string) {
-	original := m.original.view(m.Size).Part(origin, want.Size)
+	original := m.original.Part(origin, want.Size)
 	var wrong []cl.Vec
 	var seen []byte // the first wrong pixel, as a command that is still running may yet change it
 	stale, stray := true, true

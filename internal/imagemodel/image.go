@@ -6,6 +6,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/model"
 	"github.com/clconform/clconform/internal/pixel"
 )
 
@@ -33,13 +34,13 @@ type Image struct {
 	// Spec's Flags include those of the buffer.
 	Spec
 	// Want is the model. That of an image on a buffer is a part of the buffer's.
-	Want Grid
+	Want model.View
 	// Host is the memory that was passed at creation, or nil.
 	Host *harness.Host
 	// Buffer is what the image was made on, or nil.
 	Buffer *harness.Buffer
 
-	original Grid
+	original model.View
 }
 
 // Supported reports whether the device advertises a format.
@@ -119,8 +120,8 @@ func NewWith(t *harness.T, spec Spec, first [][]byte) *Image {
 		spec.Pitch = cl.Pitch{}
 	}
 	data := spec.data(t, first)
-	image := &Image{Spec: spec, Want: Grid{bytes.Clone(data.Want), spec.steps()}}
-	image.original = image.Want.Clone(spec.Size)
+	image := &Image{Spec: spec, Want: spec.layout().In(bytes.Clone(data.Want))}
+	image.original = image.Want.Clone()
 	if fromHost {
 		image.Host = data
 		image.create(spec.Flags, 0, data.Bytes)
@@ -150,19 +151,19 @@ func (s Spec) staging(packed []byte) cl.Mem {
 	return harness.Must(s.Create(s.Flags&KernelFlags|cl.MemCopyHostPtr, &s.Format.ImageFormat, new(s.Desc()), packed))
 }
 
-func (s Spec) steps() cl.Vec { return s.Steps(s.Format.Size, s.Pitch) }
+func (s Spec) layout() model.Region { return s.Layout(s.Format.Size, s.Pitch) }
 
 // HostSize returns how much memory creation may read: the last row and slice count with their padding.
-func (s Spec) HostSize() int { return s.steps()[2] * s.Size[2] }
+func (s Spec) HostSize() int { return s.layout().Step[2] * s.Size[2] }
 
 func (s Spec) data(t *harness.T, first [][]byte) *harness.Host {
 	// A whole page suits CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, which some read as a rule for host pointers.
 	host := t.HostAt(s.HostSize(), 0)
-	for at := range Points(s.Size) {
+	for at := range model.Points(s.Size) {
 		if len(first) == 0 {
 			break
 		}
-		t.Store(Grid{host.Bytes, s.steps()}.Pixel(at), first[0])
+		t.Store(s.layout().In(host.Bytes).Element(at), first[0])
 		first = first[1:]
 	}
 	copy(host.Want, host.Bytes)
@@ -172,8 +173,8 @@ func (s Spec) data(t *harness.T, first [][]byte) *harness.Host {
 // OnBuffer makes an image whose pixels are the bytes of a buffer or sub-buffer.
 func OnBuffer(t *harness.T, spec Spec, buffer *harness.Buffer) *Image {
 	spec = spec.Resolve(t)
-	image := &Image{Spec: spec, Buffer: buffer, Want: Grid{buffer.Want, spec.steps()}}
-	image.original = image.Want.Clone(spec.Size)
+	image := &Image{Spec: spec, Buffer: buffer, Want: spec.layout().In(buffer.Want)}
+	image.original = image.Want.Clone()
 	image.create(spec.Flags, buffer.Mem, nil)
 	image.Flags |= buffer.Flags
 	return image

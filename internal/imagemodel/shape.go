@@ -65,6 +65,3 @@ func (s Shape) Layout(pixelSize int, pitch cl.Pitch) model.Region {
 	}
 	return model.Box(cl.Vec{}, s.Size, pixelSize, pitch)
 }
-
-// Steps returns the steps of the layout.
-func (s Shape) Steps(pixelSize int, pitch cl.Pitch) cl.Vec { return s.Layout(pixelSize, pitch).Step }

@@ -35,21 +35,13 @@ func storeAndLoad(r typedRange, t *harness.T) {
 	r.consume(t)
 }
 
-// allowedBy reports whether access flags let the operation be used.
-func (op operation) allowedBy(flags cl.MemFlags) bool {
-	has := func(bits cl.MemFlags) bool { return flags&bits != 0 }
-	forbidden := op.hostReads && has(cl.MemHostWriteOnly|cl.MemHostNoAccess) || op.hostWrites && has(cl.MemHostReadOnly|cl.MemHostNoAccess) ||
-		op.kernelReads && has(cl.MemWriteOnly) || op.kernelWrites && has(cl.MemReadOnly)
-	return !forbidden
-}
-
 func accessFlags(c harness.Picker) cl.MemFlags {
 	return axes.KernelAccess.Of(c) | axes.HostAccess.Of(c)
 }
 
-func accessAllowed(c harness.Case) bool { return anyOperation.Of(c).allowedBy(accessFlags(c)) }
+func accessAllowed(c harness.Case) bool { return anyOperation.Of(c).AllowedBy(accessFlags(c)) }
 
-var access = overOperations(anyOperation, "works on a buffer whose access flags do not forbid it", harness.Test{
+var access = anyOperation.Test("works on a buffer whose access flags do not forbid it", harness.Test{
 	Name:  "access",
 	Axes:  harness.Axes{anyOperation},
 	Pairs: harness.Axes{axes.KernelAccess, axes.HostAccess, object, axes.Flags},
@@ -61,14 +53,14 @@ var access = overOperations(anyOperation, "works on a buffer whose access flags 
 	},
 })
 
-var subBufferAccess = overOperations(anyOperation, "works on a parent whatever the access flags of its sub-buffer, and on the sub-buffer if they allow it", harness.Test{
+var subBufferAccess = anyOperation.Test("works on a parent whatever the access flags of its sub-buffer, and on the sub-buffer if they allow it", harness.Test{
 	Name:  "sub_buffer_access",
 	Pairs: harness.Axes{anyOperation, axes.KernelAccess, axes.HostAccess},
 	Run: func(t *harness.T) {
 		op, parent := anyOperation.Of(t), t.Buffer(cl.MemCopyHostPtr, t.Device.Align+500)
 		sub := t.SubBuffer(parent, accessFlags(t), t.Device.Align, 400)
 		perform(t, t.Queue(), op, within(parent, t.Device.Align-20, 200))
-		if op.allowedBy(sub.Flags) {
+		if op.AllowedBy(sub.Flags) {
 			perform(t, t.Queue(), op, within(sub, 100, 200))
 		}
 		t.Check(sub)

@@ -36,3 +36,6 @@ var Suite = &harness.Suite{
 		transferErrorTests, rectErrorTests, objectErrorTests, foundTests,
 	),
 }
+
+// foundTests are for bugs that "clconform fuzz" has found in real drivers.
+var foundTests = []harness.Test{copyRectPastPitch, unmapUnawaited, finishFlushed, busyParentReleased, kernelArgumentsKept, readBeforeMarker}

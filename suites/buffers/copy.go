@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -56,36 +57,6 @@ var otherBuffer = harness.NewAxis("other",
 	harness.V("sub", counterpart{subBuffer(2, 50), cl.MemCopyHostPtr, 12, 0}),
 )
 
-// copying makes the operation that copies from a place, or to it, with one of the two copy calls.
-func copying(name, call string, to bool, enqueue func(queue cl.Queue, src, dst place, events cl.Events) error) operation {
-	op := operation{name: name + "_from", call: call, changes: to, axes: harness.Axes{otherBuffer}}
-	if op.promise = "copies the source range and no other, and leaves the source as it is"; to {
-		op.name, op.promise = name+"_to", "fills the destination range from the source, and changes nothing else"
-	}
-	op.plan = func(t *harness.T, p place) step {
-		c := otherBuffer.OrFirst(t)
-		other := c.make(t, c.flags, c.offset+len(p.want)+c.after)
-		src, dst := p, within(other, c.offset, len(p.want))
-		if to {
-			src, dst = dst, src
-		}
-		copy(dst.want, src.want)
-		return step{other: other, Command: axes.Command{
-			Enqueue: func(queue cl.Queue, _ bool, events cl.Events) error { return enqueue(queue, src, dst, events) },
-		}}
-	}
-	return op
-}
-
-var (
-	copyFrom = copying("copy", "clEnqueueCopyBuffer", false, enqueueCopy)
-	copyTo   = copying("copy", "clEnqueueCopyBuffer", true, enqueueCopy)
-)
-
-func enqueueCopy(queue cl.Queue, src, dst place, events cl.Events) error {
-	return queue.CopyBuffer(src.mem, dst.mem, src.offset, dst.offset, len(src.want), events)
-}
-
 // kinship makes a source and a destination of a size that share their storage.
 type kinship func(t *harness.T, flags cl.MemFlags, size int) (low, high *harness.Buffer)
 
@@ -135,8 +106,7 @@ var copyWithin = harness.Test{
 		if !upwards.Of(t) {
 			src, dst = dst, src
 		}
-		t.Must(enqueueCopy(t.Queue(), src, dst, cl.Events{}))
-		copy(dst.want, src.want)
+		command.CopyBuffer.On(t, src, dst).Start(t.Queue(), cl.Events{})
 		t.Check(low, high)
 	},
 }

@@ -3,7 +3,9 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 type createFunc = func(flags cl.MemFlags, size int, host []byte) (cl.Mem, error)
@@ -55,10 +57,10 @@ var createCopiesLarge = harness.Test{
 	Run:  func(t *harness.T) { createFromCopy(t, 4*mib+5, read) },
 }
 
-func createFromCopy(t *harness.T, size int, ops ...operation) {
+func createFromCopy(t *harness.T, size int, ops ...operation.Operation) {
 	host := axes.Host(t, size)
 	mem := harness.Must(creator.OrFirst(t)(t)(copyingFlags.Of(t)|axes.KernelAccess.OrFirst(t), size, host.Bytes))
-	whole := place{mem, 0, host.Want}
+	whole := command.Window(mem, 0, host.Want)
 	host.Want = t.Randomize(host.Bytes)
 	for _, op := range ops {
 		perform(t, t.Queue(), op, whole)
@@ -102,22 +104,21 @@ var createWithoutErrcode = harness.Test{
 var (
 	emptyFlags = harness.NewAxis("flags", harness.V("none", cl.MemFlags(0)), harness.V("alloc_host_ptr", cl.MemAllocHostPtr))
 	// A map for writing would show contents that are not defined yet.
-	definingOperation = operationAxis("op", func(op operation) bool { return op.changes && !op.maps() })
+	definingOperation = operations.Axis("op", func(op operation.Operation) bool { return op.Changes() && op.Role != command.Maps })
 	throughSub        = harness.NewAxis("object", harness.V("buffer", false), harness.V("sub_buffer", true))
 )
 
-var firstUse = overOperations(definingOperation, "works as the first command of a buffer that has no contents yet", harness.Test{
+var firstUse = definingOperation.Test("works as the first command of a buffer that has no contents yet", harness.Test{
 	Name: "first_use",
 	Axes: harness.Axes{definingOperation, emptyFlags, throughSub},
 	Run: func(t *harness.T) {
 		const size = 512
 		origin := t.Device.Align
 		parent := harness.Must(t.Context().CreateBuffer(emptyFlags.Of(t), origin+size, nil))
-		inParent := place{parent, origin, make([]byte, size)}
+		inParent := command.Window(parent, origin, make([]byte, size))
 		first := inParent
 		if throughSub.Of(t) {
-			first.mem = harness.Must(parent.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: origin, Size: size}))
-			first.offset = 0
+			first = asSubBuffer(inParent)
 		}
 		perform(t, t.Queue(), definingOperation.Of(t), first)
 		t.Aside(func() { perform(t, t.Queue(), read, inParent) })

@@ -26,13 +26,13 @@ var destructorOrder = harness.Test{
 	},
 }
 
-var destructorWaits = overOperations(loneOperation, "keeps its buffer from being destroyed until it has finished", harness.Test{
+var destructorWaits = loneOperation.Test("keeps its buffer from being destroyed until it has finished", harness.Test{
 	Name: "destructor_waits",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{loneOperation, ownOrSub},
 	Run: func(t *harness.T) {
 		buffer := ownOrSub.Of(t)(t, cl.MemUseHostPtr, 800)
-		s := loneOperation.Of(t).plan(t, within(buffer, 40, 600))
+		s := plan(t, loneOperation.Of(t), within(buffer, 40, 600))
 		// A read ahead of the command shows how far the queue has come, with no call from the callback.
 		marker, arrived := t.Buffer(cl.MemCopyHostPtr, 16), t.Host(16)
 		var early atomic.Bool
@@ -40,7 +40,7 @@ var destructorWaits = overOperations(loneOperation, "keeps its buffer from being
 
 		whileBusy(t, func() {
 			t.Must(t.Queue().ReadBuffer(marker.Mem, false, 0, 16, arrived.Bytes))
-			s.Start(t, t.Queue(), cl.Events{})
+			s.Start(t.Queue(), cl.Events{})
 		})
 		t.Must(buffer.Mem.Release())
 		t.Must(t.Queue().Finish())

@@ -2,51 +2,24 @@ package buffers
 
 import (
 	"bytes"
-	"math/bits"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var fillRule = harness.Rule{Call: "clEnqueueFillBuffer", Text: "writes the pattern to [offset, offset+size), and nowhere else"}
-
 var fillTyped = harness.Test{
 	Name:  "fill",
-	Rule:  fillRule,
+	Rule:  harness.Rule{Call: fill.Call, Text: fill.Promise},
 	Needs: append(harness.Needs{harness.OpenCL(1, 2)}, kernelNeeds...),
 	Axes:  typedAxes,
 	CTS:   perScalar("buffer_fill_", "half"),
 	Run: func(t *harness.T) {
 		r := newTypedRange(t, axes.Flags.Of(t))
-		planFill(t, within(r.buffer, r.offset, len(r.want)), t.Host(r.size)).Start(t, t.Queue(), cl.Events{})
+		fill.On(t, command.OfHost(t.Host(r.size)), r.place()).Start(t.Queue(), cl.Events{})
 		r.consume(t)
 	},
-}
-
-var fill = operation{
-	name: "fill", call: fillRule.Call, needs: harness.Needs{harness.OpenCL(1, 2)}, changes: true, promise: fillRule.Text,
-	plan: func(t *harness.T, p place) step {
-		// The longest pattern that suits the range, and every device.
-		return planFill(t, p, t.Host(1<<bits.TrailingZeros(uint(p.offset|len(p.want)|64))))
-	},
-}
-
-func planFill(t *harness.T, p place, pattern *harness.Host) step {
-	size := len(pattern.Want)
-	repeat(p.want, pattern.Want)
-	return step{Command: axes.Command{
-		Enqueue: func(queue cl.Queue, _ bool, events cl.Events) error {
-			return queue.FillBuffer(p.mem, pattern.Bytes, size, p.offset, len(p.want), events)
-		},
-		Returned: func() { reuse(t, pattern) },
-	}}
-}
-
-func repeat(memory, pattern []byte) {
-	for done := copy(memory, pattern); done < len(memory); {
-		done += copy(memory[done:], memory[:done])
-	}
 }
 
 var patternSize = harness.NewAxis("pattern",
@@ -77,8 +50,8 @@ var patternBytes = harness.NewAxis("bytes",
 
 var fillPattern = harness.Test{
 	Name:  "fill_pattern",
-	Rule:  harness.Rule{Call: fillRule.Call, Text: "repeats a pattern of any valid size, as it was when the call returned"},
-	Needs: fill.needs,
+	Rule:  harness.Rule{Call: fill.Call, Text: "repeats a pattern of any valid size, as it was when the call returned"},
+	Needs: fill.Needs,
 	Axes:  harness.Axes{patternSize},
 	Pairs: harness.Axes{repeats, patternBytes, object, axes.Wait},
 	Run: func(t *harness.T) {
@@ -86,7 +59,7 @@ var fillPattern = harness.Test{
 		buffer, pattern := object.Of(t)(t, cl.MemCopyHostPtr, s.total*size), t.Host(size)
 		pattern.Want = patternBytes.Of(t)(pattern.Want)
 		t.Store(pattern.Bytes, pattern.Want)
-		axes.Submit(t, t.Queue(), planFill(t, within(buffer, s.offset*size, s.size*size), pattern).Command)
+		axes.Submit(t, t.Queue(), fill.On(t, command.OfHost(pattern), within(buffer, s.offset*size, s.size*size)))
 		t.Check(buffer)
 	},
 }

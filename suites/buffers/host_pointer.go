@@ -28,8 +28,8 @@ var mapRefreshesHost = harness.Test{
 	Run: func(t *harness.T) {
 		buffer, p := someRange(t, cl.MemUseHostPtr)
 		perform(t, t.Queue(), changingOperation.Of(t), p)
-		m := mapNow(t, within(buffer, 100, 600), cl.MapRead)
-		t.Compare("the memory at host_ptr", buffer.Storage[100:700], m.want)
+		mapNow(t, within(buffer, 100, 600), cl.MapRead)
+		t.Compare("the memory at host_ptr", buffer.Storage[100:700], buffer.Want[100:700])
 	},
 }
 
@@ -40,16 +40,16 @@ var transferInPlace = harness.Test{
 	Axes:  harness.Axes{intoHost, asRect, object},
 	Run: func(t *harness.T) {
 		buffer, p := someRange(t, cl.MemUseHostPtr)
-		own := buffer.Storage[p.offset:][:len(p.want)]
+		own := buffer.Storage[p.Offset:][:p.Len()]
 		// A kernel makes a driver cache the buffer on its device.
 		if intoHost.Of(t) {
 			perform(t, t.Queue(), kernelStore, p)
-			transferHost(t, p, buffer.Storage, p.offset)
-			t.Compare("the memory at host_ptr", own, p.want)
+			transferHost(t, p, buffer.Storage, p.Offset)
+			t.Compare("the memory at host_ptr", own, p.Want.Bytes())
 		} else {
 			perform(t, t.Queue(), kernelLoad, p)
-			copy(p.want, t.Randomize(own))
-			transferHost(t, p, buffer.Storage, p.offset)
+			copy(p.Want.Bytes(), t.Randomize(own))
+			transferHost(t, p, buffer.Storage, p.Offset)
 			perform(t, t.Queue(), kernelLoad, p)
 		}
 		t.Check(buffer)

@@ -9,7 +9,7 @@ var immutability = harness.Extension("cl_ext_immutable_memory_objects")
 
 var initialised = harness.NewAxis("flags", harness.V("copy_host_ptr", cl.MemCopyHostPtr), harness.V("use_host_ptr", cl.MemUseHostPtr))
 
-var immutableRead = overOperations(readingOperation, "reads a CL_MEM_IMMUTABLE_EXT buffer", harness.Test{
+var immutableRead = readingOperation.Test("reads a CL_MEM_IMMUTABLE_EXT buffer", harness.Test{
 	Name:  "immutable_read",
 	Needs: harness.Needs{immutability},
 	Pairs: harness.Axes{readingOperation, object, initialised},

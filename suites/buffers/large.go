@@ -6,7 +6,10 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/internal/model"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 const (
@@ -27,13 +30,13 @@ var (
 	)
 )
 
-var medium = overOperations(transferOperation, "handles every byte of a range of hundreds of kilobytes", harness.Test{
+var medium = transferOperation.Test("handles every byte of a range of hundreds of kilobytes", harness.Test{
 	Name:  "medium",
 	Pairs: harness.Axes{transferOperation, mediumRange, axes.Flags, object, axes.Blocking},
 	Run:   func(t *harness.T) { performOn(t, transferOperation.Of(t), mediumRange.Of(t), axes.Flags.Of(t)) },
 })
 
-var large = overOperations(transferOperation, "handles every byte of a range of megabytes, up to its ragged end", harness.Test{
+var large = transferOperation.Test("handles every byte of a range of megabytes, up to its ragged end", harness.Test{
 	Name: "large",
 	Axes: harness.Axes{transferOperation, largeRange},
 	Run:  func(t *harness.T) { performOn(t, transferOperation.Of(t), largeRange.Of(t), cl.MemCopyHostPtr) },
@@ -52,14 +55,14 @@ var (
 		harness.V("2g", uint64(2*gib), canAllocate(2*gib+mib)),
 		harness.V("4g", uint64(4*gib), canAllocate(4*gib+mib)),
 	)
-	farOperation = operationAxis("op", func(op operation) bool { return op.name != migrate.name })
+	farOperation = operations.Axis("op", func(op operation.Operation) bool { return op.Role != command.Migrates })
 	byOrigin     = harness.NewAxis("by", harness.V("offset", false), harness.V("sub_buffer", true))
 )
 
 // sparse is a buffer too large to model whole. Its model is a few windows.
 type sparse struct {
 	mem     cl.Mem
-	windows []place
+	windows []command.Place
 }
 
 const windowSize = 1024
@@ -69,7 +72,7 @@ func newSparse(t *harness.T, size int, offsets ...int) sparse {
 	t.MayRunOut()
 	s := sparse{mem: harness.Must(t.Context().CreateBuffer(0, size, nil))}
 	for _, offset := range offsets {
-		s.windows = append(s.windows, place{s.mem, offset, make([]byte, windowSize)})
+		s.windows = append(s.windows, command.Window(s.mem, offset, make([]byte, windowSize)))
 		t.Aside(func() { perform(t, t.Queue(), write, s.windows[len(s.windows)-1]) })
 	}
 	return s
@@ -79,8 +82,8 @@ func newSparse(t *harness.T, size int, offsets ...int) sparse {
 func (s sparse) Check(t *harness.T) {
 	for _, w := range s.windows {
 		got := t.Host(windowSize).Bytes
-		t.Aside(func() { t.Must(t.Queue().ReadBuffer(s.mem, true, w.offset, windowSize, got)) })
-		t.Compare(fmt.Sprintf("the window at offset %#x", w.offset), got, w.want)
+		t.Aside(func() { t.Must(t.Queue().ReadBuffer(s.mem, true, w.Offset, windowSize, got)) })
+		t.Compare(fmt.Sprintf("the window at offset %#x", w.Offset), got, w.Want.Bytes())
 	}
 }
 
@@ -91,17 +94,20 @@ func pastBoundary(t *harness.T) sparse {
 	return newSparse(t, past+mib, past+into, into)
 }
 
-var far = overOperations(farOperation, "reaches bytes whose offset does not fit 31 or 32 bits", harness.Test{
+var far = farOperation.Test("reaches bytes whose offset does not fit 31 or 32 bits", harness.Test{
 	Name: "far",
 	Axes: harness.Axes{farOperation, boundary, byOrigin},
 	// The kernel's offsets have 32 bits.
-	Where: func(c harness.Case) bool { return byOrigin.Of(c) || !farOperation.Of(c).isKernel() },
+	Where: func(c harness.Case) bool { return byOrigin.Of(c) || farOperation.Of(c).Kernel == nil },
 	Run: func(t *harness.T) {
 		s := pastBoundary(t)
-		p := place{s.mem, s.windows[0].offset + 100, s.windows[0].want[100:900]}
+		p := s.windows[0]
 		if byOrigin.Of(t) {
-			p.mem = harness.Must(s.mem.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: s.windows[0].offset, Size: windowSize}))
-			p.offset = 100
+			p = asSubBuffer(p)
+		}
+		if p = p.Range(100, 800); !byOrigin.Of(t) { // a rectangle gets there by rows, whose product may overflow
+			const row = 1 << 16
+			p.Origin, p.Pitch = &cl.Vec{p.Offset % row, p.Offset / row}, cl.Pitch{Row: row}
 		}
 		perform(t, t.Queue(), farOperation.Of(t), p)
 		t.Check(s)
@@ -110,8 +116,8 @@ var far = overOperations(farOperation, "reaches bytes whose offset does not fit 
 
 var farMigration = harness.Test{
 	Name:     "far_migrate",
-	Rule:     harness.Rule{Call: migrate.call, Text: "keeps bytes whose offset does not fit 31 or 32 bits"},
-	Needs:    migrate.needs,
+	Rule:     harness.Rule{Call: migrate.Call, Text: "keeps bytes whose offset does not fit 31 or 32 bits"},
+	Needs:    migrate.Needs,
 	Axes:     harness.Axes{boundary, axes.MigrationFlags},
 	Thorough: true,
 	Run: func(t *harness.T) {
@@ -123,8 +129,8 @@ var farMigration = harness.Test{
 
 var hugeFill = harness.Test{
 	Name:     "fill_huge",
-	Rule:     harness.Rule{Call: fill.call, Text: "fills a range whose size does not fit 31 or 32 bits"},
-	Needs:    fill.needs,
+	Rule:     harness.Rule{Call: fill.Call, Text: "fills a range whose size does not fit 31 or 32 bits"},
+	Needs:    fill.Needs,
 	Axes:     harness.Axes{boundary},
 	Thorough: true,
 	Run: func(t *harness.T) {
@@ -133,8 +139,8 @@ var hugeFill = harness.Test{
 		s := newSparse(t, past+mib, 0, past/2, past, past+page)
 		pattern := t.Host(patternSize)
 		t.Must(t.Queue().FillBuffer(s.mem, pattern.Bytes, patternSize, half, past+page))
-		for _, filled := range [][]byte{s.windows[0].want[half:], s.windows[1].want, s.windows[2].want, s.windows[3].want[:half]} {
-			repeat(filled, pattern.Want)
+		for _, filled := range []command.Place{s.windows[0].Range(half, half), s.windows[1], s.windows[2], s.windows[3].Range(0, half)} {
+			fill.Effect(filled.Want, model.Of(pattern.Want))
 		}
 		t.Check(s)
 	},

@@ -32,7 +32,7 @@ var retainRelease = harness.Test{
 
 var retains = harness.Plain("retains", 1, 2, 300)
 
-var parentReleased = overOperations(anyOperation, "works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
+var parentReleased = anyOperation.Test("works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
 	Name:  "parent_released",
 	Rule:  harness.Rule{Spec: spec.MemoryLifetime},
 	Pairs: harness.Axes{anyOperation, axes.Flags},
@@ -92,45 +92,46 @@ func whileBusy(t *harness.T, enqueue func()) {
 	gate.Open()
 }
 
-var releaseInFlight = overOperations(loneOperation, "completes although its buffer is released while it is queued", harness.Test{
+var releaseInFlight = loneOperation.Test("completes although its buffer is released while it is queued", harness.Test{
 	Name: "release_in_flight",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{loneOperation, ownOrSub},
 	Run: func(t *harness.T) {
 		buffer := ownOrSub.Of(t)(t, cl.MemCopyHostPtr, 800)
-		s := loneOperation.Of(t).plan(t, within(buffer, 40, 600))
-		whileBusy(t, func() { s.Start(t, t.Queue(), cl.Events{}) })
+		s := plan(t, loneOperation.Of(t), within(buffer, 40, 600))
+		whileBusy(t, func() { s.Start(t.Queue(), cl.Events{}) })
 		t.Must(buffer.Mem.Release())
 		squatter := t.Buffer(cl.MemCopyHostPtr, 800) // takes the storage, if that was freed
 		t.Must(t.Queue().Finish())
 		s.End()
-		s.conclude(t, t.Queue())
+		s.Conclude(t.Queue())
 		if t.Check(squatter); buffer.Parent != nil {
 			t.Check(buffer.Parent)
 		}
 	},
 })
 
-var noLeak = overOperations(anyOperation, "gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
+var noLeak = anyOperation.Test("gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
 	Name: "no_leak",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{anyOperation, ownOrSub, axes.Event},
 	Run: func(t *harness.T) {
 		buffer, queue := ownOrSub.Of(t)(t, cl.MemCopyHostPtr, 800), t.Queue()
-		s := anyOperation.Of(t).plan(t, within(buffer, 40, 600))
+		s := plan(t, anyOperation.Of(t), within(buffer, 40, 600))
 		var events cl.Events
 		if axes.Event.Of(t) {
 			events.Out = new(cl.Event)
 		}
-		s.Start(t, queue, events)
+		s.Start(queue, events)
 		t.Must(queue.Finish())
 		s.End()
-		if s.conclude(t, queue); events.Out != nil {
+		if s.Conclude(queue); events.Out != nil {
 			t.Must(events.Out.Release())
 		}
 		// A driver may let go of a command only when the next one comes. This also rebinds a kernel's arguments.
 		t.Aside(func() { perform(t, queue, anyOperation.Of(t), within(t.Buffer(cl.MemCopyHostPtr, 4), 0, 4)) })
-		for _, used := range []*harness.Buffer{buffer, buffer.Parent, s.other} {
+		other, _ := s.Other.(*harness.Buffer)
+		for _, used := range []*harness.Buffer{buffer, buffer.Parent, other} {
 			if used != nil {
 				destroyed := destruction.Of(t, "the buffer", used.Mem)
 				t.Must(used.Mem.Release())
@@ -150,5 +151,31 @@ var kernelArgument = harness.Test{
 		t.Must(uchar.kernel(t).SetArg(0, mem))
 		t.Must(mem.Release())
 		destroyed.MustCome()
+	},
+}
+
+var subReleasedToo = harness.NewAxis("sub_buffer", harness.V("kept", false), harness.V("released", true))
+
+var busyParentReleased = harness.Test{
+	Name: "busy_parent_released",
+	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "of a buffer that has a sub-buffer does not disturb a command on the buffer that is still queued"},
+	Axes: harness.Axes{subReleasedToo},
+	Run: func(t *harness.T) {
+		const rounds, backlog = 8, 8 << 20
+		scratch := harness.Must(t.Context().CreateBuffer(0, 2*backlog, nil))
+		for range rounds {
+			sub := subBuffer(1, 100)(t, cl.MemCopyHostPtr, 800)
+			s := plan(t, read, within(sub.Parent, 40, 600))
+			t.Must(t.Queue().CopyBuffer(scratch, scratch, 0, backlog, backlog))
+			s.Start(t.Queue(), cl.Events{})
+			t.PoisonFreedMemory(func() {
+				if subReleasedToo.Of(t) {
+					t.Must(sub.Mem.Release())
+				}
+				t.Must(sub.Parent.Mem.Release())
+				t.Must(t.Queue().Finish())
+			})
+			s.End()
+		}
 	},
 }

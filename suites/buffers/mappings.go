@@ -5,8 +5,11 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/internal/model"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 type mapRequest struct {
@@ -33,7 +36,7 @@ var mapSimultaneous = harness.Test{
 	Pairs: harness.Axes{object, axes.Flags, lastFirst},
 	Run: func(t *harness.T) {
 		buffer := object.Of(t)(t, axes.Flags.Of(t), 6000)
-		var mappings []*mapping
+		var mappings []*command.Step
 		for _, r := range arrangement.Of(t) {
 			mappings = append(mappings, mapNow(t, within(buffer, r.offset, r.size), r.flags))
 		}
@@ -41,23 +44,22 @@ var mapSimultaneous = harness.Test{
 			slices.Reverse(mappings)
 		}
 		for i, m := range mappings {
-			m.check(t, m.want)
 			for _, twin := range mappings[i+1:] {
-				if twin.pointer == m.pointer { // the unmap may end either, so only the shorter is sure to last
-					twin.check(t, twin.want)
-					twin.want = twin.want[:min(len(twin.want), len(m.want))]
+				if twin.Mapped == m.Mapped { // the unmap may end either, so only the shorter is sure to last
+					twin.CheckMapping()
+					twin.Dst = twin.Dst.Range(0, min(twin.Dst.Len(), m.Dst.Len()))
 				}
 			}
-			m.change(t)
-			m.unmap(t, t.Queue())
+			m.End()
+			m.Conclude(t.Queue())
 		}
 		t.Check(buffer)
 	},
 }
 
-var readingOperation = operationAxis("op", func(op operation) bool { return !op.changes && op.name != migrate.name })
+var readingOperation = operations.Axis("op", func(op operation.Operation) bool { return !op.Changes() && op.Role != command.Migrates })
 
-var mapWhileReading = overOperations(readingOperation, "may read a buffer that is mapped for reading", harness.Test{
+var mapWhileReading = readingOperation.Test("may read a buffer that is mapped for reading", harness.Test{
 	Name:  "map_while_reading",
 	Rule:  harness.Rule{Spec: spec.MappedRegions},
 	Pairs: harness.Axes{readingOperation, object, axes.Flags},
@@ -65,8 +67,8 @@ var mapWhileReading = overOperations(readingOperation, "may read a buffer that i
 		buffer, p := someRange(t, axes.Flags.Of(t))
 		m := mapNow(t, within(buffer, 100, 650), cl.MapRead)
 		perform(t, t.Queue(), readingOperation.Of(t), p)
-		m.check(t, m.want)
-		m.unmap(t, t.Queue())
+		m.CheckMapping()
+		m.Conclude(t.Queue())
 		t.Check(buffer)
 	},
 })
@@ -79,9 +81,8 @@ var mapAgain = harness.Test{
 		buffer, p := someRange(t, axes.Flags.Of(t))
 		for _, unmapper := range []cl.Queue{t.Queue(), t.NewQueue(0), t.Queue()} {
 			m := mapNow(t, p, axes.MapFlags.Of(t))
-			m.check(t, m.want)
-			m.change(t)
-			m.unmap(t, unmapper)
+			m.End()
+			m.Conclude(unmapper)
 			perform(t, t.Queue(), changingOperation.Of(t), within(buffer, 200, 128))
 		}
 		t.Check(buffer)
@@ -94,16 +95,16 @@ var (
 )
 
 // transferHost blocks on the case's read or write, between a place and host memory at an offset.
-func transferHost(t *harness.T, p place, host []byte, hostOffset int) {
-	queue, size := t.Queue(), len(p.want)
+func transferHost(t *harness.T, p command.Place, host []byte, hostOffset int) {
+	queue, size := t.Queue(), p.Len()
 	plain, rectangular := queue.WriteBuffer, queue.WriteBufferRect
 	if intoHost.Of(t) {
 		plain, rectangular = queue.ReadBuffer, queue.ReadBufferRect
 	}
 	if asRect.Of(t) {
-		t.Must(rectangular(p.mem, true, &cl.Vec{p.offset}, &cl.Vec{hostOffset}, &cl.Vec{size, 1, 1}, cl.Pitch{}, cl.Pitch{}, host))
+		t.Must(rectangular(p.Mem, true, &cl.Vec{p.Offset}, &cl.Vec{hostOffset}, &cl.Vec{size, 1, 1}, cl.Pitch{}, cl.Pitch{}, host))
 	} else {
-		t.Must(plain(p.mem, true, p.offset, size, host[hostOffset:]))
+		t.Must(plain(p.Mem, true, p.Offset, size, host[hostOffset:]))
 	}
 }
 
@@ -115,14 +116,14 @@ var mapAsPointer = harness.Test{
 		mapped, p := someRange(t, axes.Flags.Of(t))
 		other := t.Buffer(cl.MemCopyHostPtr, 1000)
 		flags, part := cl.MapRead, within(other, 300, 500)
-		to, from := part.want, p.want[16:][:500]
+		to, from := part.Want, p.Range(16, 500).Want
 		if intoHost.Of(t) {
 			flags, to, from = cl.MapWrite, from, to
 		}
 		m := mapNow(t, p, flags)
-		transferHost(t, part, m.bytes(), 16)
-		copy(to, from)
-		m.unmap(t, t.Queue())
+		transferHost(t, part, m.Mapping().Bytes(), 16)
+		model.Copy(to, from)
+		m.Conclude(t.Queue())
 		t.Check(mapped, other)
 	},
 }

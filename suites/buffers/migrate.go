@@ -3,22 +3,12 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var migrate = operation{
-	name: "migrate", call: "clEnqueueMigrateMemObjects", needs: harness.Needs{harness.OpenCL(1, 2)},
-	promise: "keeps the contents of the object",
-	axes:    harness.Axes{axes.MigrationFlags},
-	plan: func(t *harness.T, p place) step {
-		return step{Command: migration([]cl.Mem{p.mem}, axes.MigrationFlags.OrFirst(t))}
-	},
-}
-
-func migration(mems []cl.Mem, flags cl.MigrationFlags) axes.Command {
-	return axes.Command{Enqueue: func(queue cl.Queue, _ bool, events cl.Events) error {
-		return queue.Migrate(len(mems), mems, flags, events)
-	}}
+func migration(t *harness.T, mems []cl.Mem, flags cl.MigrationFlags) *command.Step {
+	return migrate.Plan(t, command.Args{Dst: command.Place{Mem: mems[0]}, Others: mems[1:], MigrationFlags: flags})
 }
 
 var objectCount = harness.Plain("count", 1, 2, 9)
@@ -44,21 +34,21 @@ var migrationNeeds = append(harness.Needs{harness.OpenCL(1, 2)}, kernelNeeds...)
 
 var migrateSeveral = harness.Test{
 	Name:  "migrate",
-	Rule:  harness.Rule{Call: migrate.call, Text: "keeps the contents of every buffer in its list"},
+	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps the contents of every buffer in its list"},
 	Needs: migrationNeeds,
 	Axes:  harness.Axes{axes.MigrationFlags},
 	Pairs: harness.Axes{objectCount, object, axes.Flags},
 	CTS:   harness.Covers("buffer_migrate"),
 	Run: func(t *harness.T) {
 		buffers, mems := several(t, t.Queue())
-		axes.Submit(t, t.Queue(), migration(mems, axes.MigrationFlags.Of(t)))
+		axes.Submit(t, t.Queue(), migration(t, mems, axes.MigrationFlags.Of(t)))
 		checkWithKernel(t, t.Queue(), buffers)
 	},
 }
 
 var migrateBetweenDevices = harness.Test{
 	Name:  "migrate_two_devices",
-	Rule:  harness.Rule{Call: migrate.call, Text: "brings what one device stored to another"},
+	Rule:  harness.Rule{Call: migrate.Call, Text: "brings what one device stored to another"},
 	Needs: append(harness.Needs{harness.TwoDevices}, migrationNeeds...),
 	Pairs: harness.Axes{axes.MigrationFlags, objectCount, object, axes.Flags},
 	CTS:   harness.Covers("buffer_migrate"),
@@ -66,7 +56,7 @@ var migrateBetweenDevices = harness.Test{
 		own, peer := t.UseTwoDevices()
 		buffers, mems := several(t, peer)
 		for _, queue := range []cl.Queue{own, peer} {
-			axes.Submit(t, queue, migration(mems, axes.MigrationFlags.Of(t)))
+			axes.Submit(t, queue, migration(t, mems, axes.MigrationFlags.Of(t)))
 			checkWithKernel(t, queue, buffers)
 		}
 	},
@@ -74,14 +64,14 @@ var migrateBetweenDevices = harness.Test{
 
 var migrateUndefined = harness.Test{
 	Name:  "migrate_undefined",
-	Rule:  harness.Rule{Call: migrate.call, Text: "with CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED leaves its objects usable, and loses no byte outside them"},
+	Rule:  harness.Rule{Call: migrate.Call, Text: "with CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED leaves its objects usable, and loses no byte outside them"},
 	Needs: migrationNeeds,
 	Axes:  harness.Axes{axes.MigrationFlags},
 	Pairs: harness.Axes{objectCount, object, axes.Flags},
 	CTS:   harness.Covers("buffer_migrate"),
 	Run: func(t *harness.T) {
 		buffers, mems := several(t, t.Queue())
-		axes.Submit(t, t.Queue(), migration(mems, axes.MigrationFlags.Of(t)|cl.MigrateMemObjectContentUndefined))
+		axes.Submit(t, t.Queue(), migration(t, mems, axes.MigrationFlags.Of(t)|cl.MigrateMemObjectContentUndefined))
 		for _, buffer := range buffers {
 			t.Aside(func() { perform(t, t.Queue(), write, within(buffer, 0, len(buffer.Want))) })
 		}
@@ -91,13 +81,28 @@ var migrateUndefined = harness.Test{
 
 var migrateImage = harness.Test{
 	Name:  "migrate_image",
-	Rule:  harness.Rule{Call: migrate.call, Text: "keeps the contents of images, in a list with buffers"},
+	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps the contents of images, in a list with buffers"},
 	Needs: harness.Needs{harness.OpenCL(1, 2), harness.Images},
 	Axes:  harness.Axes{axes.MigrationFlags, axes.Flags},
 	CTS:   harness.Covers("image_migrate"),
 	Run: func(t *harness.T) {
 		first, buffer, last := newPicture(t, axes.Flags.Of(t)), t.Buffer(axes.Flags.Of(t), 999), newPicture(t, axes.Flags.Of(t))
-		axes.Submit(t, t.Queue(), migration([]cl.Mem{first.Mem, buffer.Mem, last.Mem}, axes.MigrationFlags.Of(t)))
+		axes.Submit(t, t.Queue(), migration(t, []cl.Mem{first.Mem, buffer.Mem, last.Mem}, axes.MigrationFlags.Of(t)))
 		t.Check(first, buffer, last)
+	},
+}
+
+var migrateParent = harness.Test{
+	Name:  "migrate_parent",
+	Rule:  harness.Rule{Call: migrate.Call, Text: "of a buffer keeps what was written through its sub-buffer"},
+	Needs: migrate.Needs,
+	Axes:  harness.Axes{axes.MigrationFlags, axes.Flags},
+	Run: func(t *harness.T) {
+		sub := subBuffer(1, 100)(t, axes.Flags.Of(t), 500)
+		s := plan(t, write, within(sub, 0, len(sub.Want)))
+		s.Start(t.Queue(), cl.Events{})
+		axes.Submit(t, t.Queue(), migration(t, []cl.Mem{sub.Parent.Mem}, axes.MigrationFlags.Of(t)))
+		s.End()
+		t.Check(sub.Parent, sub)
 	},
 }

@@ -2,69 +2,59 @@ package buffers
 
 import (
 	"math"
+	"slices"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/negative"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// transfer holds the arguments of any transfer call. Each call uses some of them.
+// transfer holds the arguments of any transfer call.
 type transfer struct {
 	negative.Enqueue
-	// A call with one buffer uses src; the host side of a rectangle is dst.
-	src, dst    side
-	size        int
-	region      *cl.Vec
-	host        *harness.Host
-	pointer     []byte
-	patternSize int
-	mapFlags    cl.MapFlags
+	command.Args
+	// The sides of a call with one buffer. The other is the host memory or the pattern.
+	buffer, other *side
 }
 
-type side struct {
-	buffer *harness.Buffer
-	mem    cl.Mem
-	offset int
-	origin *cl.Vec
-	pitch  cl.Pitch
-}
+type side = command.Place
 
-func (s *side) use(buffer *harness.Buffer) { s.buffer, s.mem = buffer, buffer.Mem }
+func use(s *side, buffer *harness.Buffer) { s.Whole, s.Mem = buffer, buffer.Mem }
 
 type mistake = negative.Mistake[transfer]
 
 // The valid call moves 64 bytes, or a region of 8 by 2 by 2, within buffers of this size.
 const validSize = 512
 
-func validTransfer(t *harness.T) *transfer {
-	a := &transfer{Enqueue: negative.ValidEnqueue(t), size: 64, region: &cl.Vec{8, 2, 2}, host: t.Host(4 * validSize), patternSize: 4, mapFlags: cl.MapRead}
-	a.pointer = a.host.Bytes
-	for _, s := range []*side{&a.src, &a.dst} {
-		*s = side{offset: 16, origin: &cl.Vec{}, pitch: cl.Pitch{Row: 16, Slice: 64}}
-		s.use(t.Buffer(cl.MemCopyHostPtr, validSize))
+func validTransfer(t *harness.T, op operation.Operation) *transfer {
+	a := &transfer{Enqueue: negative.ValidEnqueue(t), Args: command.Args{Size: 64, Region: &cl.Vec{8, 2, 2}, PatternSize: 4, Blocking: true, MapFlags: cl.MapRead}}
+	a.buffer, a.other = op.Sides(&a.Args)
+	*a.buffer = command.Buffer.New(t, validSize).Range(16, a.Size)
+	if *a.other = command.Host.New(t, 4*validSize); op.Other() == command.Buffer {
+		*a.other = command.Buffer.New(t, validSize).Range(16, a.Size)
+	}
+	for _, s := range []*side{&a.Src, &a.Dst} {
+		s.Origin, s.Pitch = &cl.Vec{}, cl.Pitch{Row: 16, Slice: 64}
 	}
 	return a
 }
 
-func transferErrors(op operation, name string, invoke func(*transfer) error, mistakes ...[]mistake) harness.Test {
-	call := negative.Call[transfer]{
-		Name: name + "_errors", Func: op.call, Needs: op.needs, HasErrcode: op.maps(),
-		Valid: validTransfer, Invoke: invoke, Settle: negative.Finish[transfer],
+func transferErrors(op operation.Operation, name string, mistakes ...[]mistake) harness.Test {
+	return negative.Call[transfer]{
+		Name: name + "_errors", Func: op.Call, Needs: op.Needs, HasErrcode: op.Role == command.Maps,
+		Valid:  func(t *harness.T) *transfer { return validTransfer(t, op) },
+		Invoke: func(a *transfer) error { return op.Enqueue(a.Queue, &a.Args, a.Events) },
+		Settle: negative.Finish[transfer],
 		Unharmed: func(t *harness.T, a *transfer) {
 			t.Must(t.Queue().Finish())
-			t.Check(a.host)
-			for _, buffer := range []*harness.Buffer{a.src.buffer, a.dst.buffer} {
-				if buffer != nil {
-					t.Check(buffer)
-				}
+			if t.Check(a.other); a.buffer.Whole != nil {
+				t.Check(a.buffer)
 			}
 		},
-		Mistakes: negative.EnqueueMistakes[transfer](),
-	}
-	for _, more := range mistakes {
-		call.Mistakes = append(call.Mistakes, more...)
-	}
-	return call.Test()
+		Mistakes: append(negative.EnqueueMistakes[transfer](), slices.Concat(mistakes...)...),
+	}.Test()
 }
 
 // role is what a call names one of its sides.
@@ -74,10 +64,10 @@ type role struct {
 }
 
 var (
-	theBuffer      = role{"buffer", "the buffer", func(a *transfer) *side { return &a.src }}
-	theSource      = role{"src", "the source", func(a *transfer) *side { return &a.src }}
-	theDestination = role{"dst", "the destination", func(a *transfer) *side { return &a.dst }}
-	theHost        = role{"host", "the host side", func(a *transfer) *side { return &a.dst }}
+	theBuffer      = role{"buffer", "the buffer", func(a *transfer) *side { return a.buffer }}
+	theSource      = role{"src", "the source", func(a *transfer) *side { return &a.Src }}
+	theDestination = role{"dst", "the destination", func(a *transfer) *side { return &a.Dst }}
+	theHost        = role{"host", "the host side", func(a *transfer) *side { return a.other }}
 )
 
 func (r role) mistake(name, when string, code cl.Error, apply func(*harness.T, *transfer, *side)) mistake {
@@ -86,12 +76,12 @@ func (r role) mistake(name, when string, code cl.Error, apply func(*harness.T, *
 
 func (r role) handleMistakes() []mistake {
 	return []mistake{
-		r.mistake("null", "is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *transfer, s *side) { s.mem = 0 }),
+		r.mistake("null", "is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *transfer, s *side) { s.Mem = 0 }),
 		r.mistake("is_image", "is an image", cl.ErrInvalidMemObject, func(t *harness.T, _ *transfer, s *side) {
-			s.mem = newPicture(t, cl.MemCopyHostPtr).Mem
+			s.Mem = newPicture(t, cl.MemCopyHostPtr).Mem
 		}).Needs(harness.Images).WrongKind(),
 		r.mistake("foreign", "belongs to another context", cl.ErrInvalidContext, func(t *harness.T, _ *transfer, s *side) {
-			s.mem = foreignBuffer(t)
+			s.Mem = foreignBuffer(t)
 		}),
 	}
 }
@@ -107,14 +97,14 @@ func (r role) rangeMistakes(step int) []mistake {
 		return r.mistake(name, "has a range that "+when, cl.ErrInvalidValue, apply).OutOfBounds()
 	}
 	return append(r.handleMistakes(),
-		outside("ends_outside", "ends just past its end", func(_ *harness.T, a *transfer, s *side) { s.offset = validSize - a.size + step }),
-		outside("starts_outside", "starts past its end", func(_ *harness.T, _ *transfer, s *side) { s.offset = validSize + 64 }),
+		outside("ends_outside", "ends just past its end", func(_ *harness.T, a *transfer, s *side) { s.Offset = validSize - a.Size + step }),
+		outside("starts_outside", "starts past its end", func(_ *harness.T, _ *transfer, s *side) { s.Offset = validSize + 64 }),
 		outside("ends_outside_sub_buffer", "ends past the sub-buffer, though inside the parent", func(t *harness.T, a *transfer, s *side) {
-			s.use(subBuffer(1, 400)(t, cl.MemCopyHostPtr, validSize))
-			s.offset = validSize - a.size + step
+			use(s, subBuffer(1, 400)(t, cl.MemCopyHostPtr, validSize))
+			s.Offset = validSize - a.Size + step
 		}),
-		outside("offset_wraps", "starts so far out that offset + size wraps around", func(_ *harness.T, a *transfer, s *side) { s.offset, a.size = -8, 16 }),
-		outside("offset_too_wide", "starts at an offset whose low half is in bounds", func(_ *harness.T, _ *transfer, s *side) { s.offset += math.MinInt }),
+		outside("offset_wraps", "starts so far out that offset + size wraps around", func(_ *harness.T, a *transfer, s *side) { s.Offset, a.Size = -8, 16 }),
+		outside("offset_too_wide", "starts at an offset whose low half is in bounds", func(_ *harness.T, _ *transfer, s *side) { s.Offset += math.MinInt }),
 	)
 }
 
@@ -135,7 +125,7 @@ func (r role) forbiddenBy(name string, flag cl.MemFlags, need harness.Requiremen
 	}
 	for _, way := range ways {
 		mistakes = append(mistakes, r.mistake(name+way.suffix, way.when+flag.String(), cl.ErrInvalidOperation, func(t *harness.T, a *transfer, s *side) {
-			if s.use(way.make(t)); prepare != nil {
+			if use(s, way.make(t)); prepare != nil {
 				prepare(a)
 			}
 		}).Needs(need))
@@ -161,6 +151,6 @@ var (
 	unreadable  = hostMayNot("", "write_only", cl.MemHostWriteOnly, nil)
 	unwritable  = append(hostMayNot("", "read_only", cl.MemHostReadOnly, nil), theBuffer.immutable()...)
 	ofBlocking  = []mistake{negative.FailedEvent[transfer]()}
-	ofHostSide  = append([]mistake{invalid("null_ptr", "ptr is NULL", func(a *transfer) { a.pointer = nil })}, ofBlocking...)
-	ofSizeWraps = []mistake{invalid("size_wraps", "size is so large that offset + size wraps around", func(a *transfer) { a.size = -8 }).OutOfBounds()}
+	ofHostSide  = append([]mistake{invalid("null_ptr", "ptr is NULL", func(a *transfer) { a.other.Bytes = nil })}, ofBlocking...)
+	ofSizeWraps = []mistake{invalid("size_wraps", "size is so large that offset + size wraps around", func(a *transfer) { a.Size = -8 }).OutOfBounds()}
 )

@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -49,7 +50,7 @@ type unmapArgs struct {
 	pointer cl.Pointer
 }
 
-func mappedBuffer(t *harness.T) *mapping {
+func mappedBuffer(t *harness.T) *command.Step {
 	return mapNow(t, within(t.Buffer(cl.MemCopyHostPtr, validSize), 64, 256), cl.MapRead)
 }
 
@@ -58,10 +59,10 @@ func notMapped(name, what string, apply func(*harness.T, *unmapArgs)) negative.M
 }
 
 var unmapErrors = negative.Call[unmapArgs]{
-	Name: "unmap_errors", Func: unmap.call, Settle: negative.Finish[unmapArgs],
+	Name: "unmap_errors", Func: unmap.Call, Settle: negative.Finish[unmapArgs],
 	Valid: func(t *harness.T) *unmapArgs {
 		m := mappedBuffer(t)
-		return &unmapArgs{negative.ValidEnqueue(t), m.mem, m.pointer}
+		return &unmapArgs{negative.ValidEnqueue(t), m.Dst.Mem, m.Mapped}
 	},
 	Invoke: func(a *unmapArgs) error { return a.Queue.Unmap(a.mem, a.pointer, a.Events) },
 	Unharmed: func(t *harness.T, _ *unmapArgs) { // the clean-up unmaps
@@ -72,13 +73,13 @@ var unmapErrors = negative.Call[unmapArgs]{
 		negative.If("buffer_foreign", "memobj belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *unmapArgs) {
 			t.InForeignContext(func() {
 				m := mappedBuffer(t)
-				a.mem, a.pointer = m.mem, m.pointer
+				a.mem, a.pointer = m.Dst.Mem, m.Mapped
 			})
 		}),
 		notMapped("ptr_null", "NULL", func(_ *harness.T, a *unmapArgs) { a.pointer = 0 }),
 		notMapped("ptr_unknown", "not from a map", func(t *harness.T, a *unmapArgs) { a.pointer = cl.PointerTo(t.Host(256).Bytes) }),
 		notMapped("ptr_inside", "inside a mapping, not its start", func(_ *harness.T, a *unmapArgs) { a.pointer += 16 }),
-		notMapped("ptr_of_other", "from a map of another buffer", func(t *harness.T, a *unmapArgs) { a.pointer = mappedBuffer(t).pointer }),
+		notMapped("ptr_of_other", "from a map of another buffer", func(t *harness.T, a *unmapArgs) { a.pointer = mappedBuffer(t).Mapped }),
 	),
 }
 
@@ -90,7 +91,7 @@ type migrateArgs struct {
 }
 
 var migrateErrors = negative.Call[migrateArgs]{
-	Name: "migrate_errors", Func: migrate.call, Needs: migrate.needs, Settle: negative.Finish[migrateArgs],
+	Name: "migrate_errors", Func: migrate.Call, Needs: migrate.Needs, Settle: negative.Finish[migrateArgs],
 	Valid: func(t *harness.T) *migrateArgs {
 		return &migrateArgs{negative.ValidEnqueue(t), 2, []cl.Mem{t.Buffer(cl.MemCopyHostPtr, 64).Mem, t.Buffer(cl.MemCopyHostPtr, 64).Mem}, 0}
 	},

@@ -1,97 +1,92 @@
 package buffers
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
-	"github.com/clconform/clconform/internal/spec"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// operation is one way to use a range of a buffer. Tests that hold for every call run over these.
-type operation struct {
-	name, call, promise string
-	needs               harness.Needs
-	axes                harness.Axes // that plan honours, besides those of every transfer
-	// What the operation does to the buffer, which decides the flags and orders that allow it.
-	hostReads, hostWrites, kernelReads, kernelWrites, changes bool
-	// plan sets the operation up and applies it to the models.
-	plan func(*harness.T, place) step
+// The operations of release 0.1.0, whose names and order are in its IDs.
+var (
+	read          = operation.From(command.ReadBuffer, "read")
+	write         = operation.To(command.WriteBuffer, "write")
+	copyFrom      = operation.From(command.CopyBuffer, "copy_from")
+	copyTo        = operation.To(command.CopyBuffer, "copy_to")
+	fill          = operation.To(command.FillBuffer, "fill")
+	mapForReading = operation.To(command.MapBuffer, "map_read")
+	mapForWriting = operation.Operation{Command: command.MapBuffer, Name: "map_write", MapFlags: cl.MapWrite}
+	unmap         = operation.To(command.Unmap, "unmap")
+	migrate       = operation.To(command.Migrate, "migrate")
+	readRect      = operation.From(command.ReadBufferRect, "read_rect")
+	writeRect     = operation.To(command.WriteBufferRect, "write_rect")
+	copyRectTo    = operation.To(command.CopyBufferRect, "copy_rect_to")
+	kernelLoad    = operation.From(command.NDRangeKernel, "kernel_load")
+	kernelStore   = operation.To(command.NDRangeKernel, "kernel_store")
+)
+
+// operations is every way to use a range of a buffer. The images suite has the commands that take an image too.
+var operations = operation.Set{
+	read, write, copyFrom, copyTo, fill, mapForReading, mapForWriting, unmap, migrate,
+	readRect, writeRect, operation.From(command.CopyBufferRect, "copy_rect_from"), copyRectTo, kernelLoad, kernelStore,
+}.Complete(command.Buffer, func(c *command.Command) bool { return c.From != command.Image && c.To != command.Image })
+
+var (
+	anyOperation      = operations.Axis("op", nil)
+	transferOperation = operations.Axis("op", func(op operation.Operation) bool { return op.Kernel == nil })
+	changingOperation = operations.Axis("op", operation.Operation.Changes)
+	// A lone command needs no map before it and no unmap after it.
+	loneOperation = operations.Axis("op", func(op operation.Operation) bool { return op.MapFlags == 0 })
+)
+
+func within(buffer *harness.Buffer, offset, size int) command.Place {
+	return command.OfBuffer(buffer).Range(offset, size)
 }
 
-// place is the range that an operation works on.
-type place struct {
-	mem    cl.Mem
-	offset int
-	want   []byte // the range's part of the model; its length is the size
-}
-
-func within(buffer *harness.Buffer, offset, size int) place {
-	return place{buffer.Mem, offset, buffer.Want[offset:][:size]}
-}
-
-// step is a planned operation.
-type step struct {
-	axes.Command
-	// other is the second buffer of a copy or a kernel, or nil.
-	other *harness.Buffer
-	// mapped is where a map has put its pointer, or nil.
-	mapped *mapping
-}
-
-// conclude is for when the command has ended. It undoes a map, and checks the second buffer.
-func (s step) conclude(t *harness.T, queue cl.Queue) {
-	if s.mapped != nil {
-		s.mapped.unmap(t, queue)
+// axesOf returns the axes that plan honours for an operation, besides those of every transfer.
+func axesOf(op operation.Operation) (own harness.Axes) {
+	switch {
+	case op.Other() == command.Host:
+		own = harness.Axes{axes.HostPointer}
+	case op.Other() == command.Buffer && op.Kernel == nil:
+		own = harness.Axes{otherBuffer}
+	case op.MapFlags == cl.MapWrite:
+		own = harness.Axes{writeFlags}
+	case op.Role == command.Migrates:
+		own = harness.Axes{axes.MigrationFlags}
 	}
-	if s.other != nil {
-		t.Check(s.other)
+	if op.CanBlock {
+		own = append(own, axes.Blocking)
 	}
+	return own
+}
+
+// plan makes the other side of an operation on a range. It maps for an unmap, so the buffer must be idle then.
+func plan(t *harness.T, op operation.Operation, p command.Place) *command.Step {
+	args := command.Args{MapFlags: op.MapFlags, MigrationFlags: axes.MigrationFlags.OrFirst(t)}
+	if op.MapFlags == cl.MapWrite {
+		args.MapFlags = writeFlags.OrFirst(t)
+	}
+	var other command.Place
+	switch c := otherBuffer.OrFirst(t); {
+	case op.Role == command.Unmaps:
+		t.Aside(func() { args = mapNow(t, p, args.MapFlags).Overwrite().Args })
+	case op.Other() == command.Host:
+		other = command.OfHost(axes.Host(t, p.Len()))
+	case op.Other() == command.Pattern: // the longest that suits the range, and every device
+		other = command.OfHost(t.Host(1 << bits.TrailingZeros(uint(p.Offset|p.Len()|64))))
+	case op.Other() == command.Buffer:
+		other = within(c.make(t, c.flags, c.offset+p.Len()+c.after), c.offset, p.Len())
+	default:
+		other = op.Other().New(t, p.Len())
+	}
+	return op.Between(t, p, other, args)
 }
 
 // perform carries an operation out to its end. The caller checks the place's buffer.
-func perform(t *harness.T, queue cl.Queue, op operation, p place) {
-	s := op.plan(t, p)
-	axes.Submit(t, queue, s.Command)
-	s.conclude(t, queue)
-}
-
-var operations = []operation{
-	read, write, copyFrom, copyTo, fill, mapForReading, mapForWriting, unmap, migrate,
-	readRect, writeRect, copyRectFrom, copyRectTo, kernelLoad, kernelStore,
-}
-
-// operationAxis has the operations that keep accepts.
-func operationAxis(name string, keep func(operation) bool) *harness.Axis[operation] {
-	var values []harness.Value[operation]
-	for _, op := range operations {
-		if keep(op) {
-			values = append(values, harness.V(op.name, op, op.needs...))
-		}
-	}
-	return harness.NewAxis(name, values...)
-}
-
-func (op operation) maps() bool     { return op.call == "clEnqueueMapBuffer" }
-func (op operation) unmaps() bool   { return op.call == "clEnqueueUnmapMemObject" }
-func (op operation) isKernel() bool { return op.kernelReads || op.kernelWrites }
-
-var (
-	anyOperation      = operationAxis("op", func(operation) bool { return true })
-	transferOperation = operationAxis("op", func(op operation) bool { return !op.isKernel() })
-	changingOperation = operationAxis("op", func(op operation) bool { return op.changes })
-	// A lone command needs no map before it and no unmap after it.
-	loneOperation = operationAxis("op", func(op operation) bool { return !op.maps() && !op.unmaps() })
-)
-
-// overOperations completes a test that has an axis of operations, and whose rule is the same for each.
-func overOperations(op *harness.Axis[operation], text string, test harness.Test) harness.Test {
-	offered := slices.DeleteFunc(append([]operation{mapInvalidating}, operations...), func(o operation) bool {
-		return !slices.Contains(op.ValueNames(), o.name)
-	})
-	section := test.Rule.Spec
-	test.Rule = harness.Rule{Call: spec.CallsOf(offered, func(o operation) string { return o.call }), Spec: section, Text: text}
-	test.Clause = func(c harness.Case) harness.Rule { return harness.Rule{Call: op.Of(c).call, Spec: section, Text: text} }
-	return test
+func perform(t *harness.T, queue cl.Queue, op operation.Operation, p command.Place) {
+	axes.Submit(t, queue, plan(t, op, p))
 }

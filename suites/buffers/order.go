@@ -3,13 +3,15 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 var (
-	firstCommand  = operationAxis("first", func(op operation) bool { return !op.maps() })
-	secondCommand = operationAxis("then", func(op operation) bool { return !op.unmaps() })
+	firstCommand  = operations.Axis("first", func(op operation.Operation) bool { return op.Role != command.Maps })
+	secondCommand = operations.Axis("then", func(op operation.Operation) bool { return op.Role != command.Unmaps })
 )
 
 // link is what orders two commands: their one in-order queue, or else an event.
@@ -27,14 +29,14 @@ var linkage = harness.NewAxis("link",
 	}, true}, harness.OutOfOrder),
 )
 
-var dependency = overOperations(secondCommand, "runs after the command that it waits for, and sees its effect", harness.Test{
+var dependency = secondCommand.Test("runs after the command that it waits for, and sees its effect", harness.Test{
 	Name:  "dependency",
 	Rule:  harness.Rule{Spec: spec.ExecutionModel},
 	Pairs: harness.Axes{linkage, firstCommand, secondCommand, axes.Flags},
 	Run:   func(t *harness.T) { runLinked(t, linkage.Of(t)) },
 })
 
-var twoDevices = overOperations(secondCommand, "sees the effect of a command on another device that it waits for", harness.Test{
+var twoDevices = secondCommand.Test("sees the effect of a command on another device that it waits for", harness.Test{
 	Name:  "two_devices",
 	Needs: harness.Needs{harness.TwoDevices},
 	Pairs: harness.Axes{firstCommand, secondCommand, axes.Flags, object},
@@ -47,19 +49,17 @@ var twoDevices = overOperations(secondCommand, "sees the effect of a command on 
 func runLinked(t *harness.T, l link) {
 	firstQueue, secondQueue := l.queues(t)
 	buffer, p := someRange(t, axes.Flags.Of(t))
-	first := firstCommand.Of(t).plan(t, p)
-	second := secondCommand.Of(t).plan(t, within(buffer, 200, 512))
+	first := plan(t, firstCommand.Of(t), p)
+	second := plan(t, secondCommand.Of(t), within(buffer, 200, 512))
 
 	gate := t.Gate()
-	var firstDone, secondDone cl.Event
-	gate.Guard(func() {
-		first.Start(t, firstQueue, cl.Events{Wait: []cl.Event{gate.Event}, Out: &firstDone})
-		events := cl.Events{Out: &secondDone}
-		if l.byEvent {
-			events.Wait = []cl.Event{firstDone}
-		}
-		second.Start(t, secondQueue, events)
-	})
+	firstDone := first.BeginBehind(gate, firstQueue)
+	var wait []cl.Event
+	if l.byEvent {
+		wait = []cl.Event{firstDone}
+	}
+	var secondDone cl.Event
+	gate.Guard(func() { secondDone = second.Begin(secondQueue, wait...) })
 	gate.Flush(firstQueue)
 	gate.Holds(secondQueue, secondDone)
 	gate.Open()
@@ -67,30 +67,80 @@ func runLinked(t *harness.T, l link) {
 
 	first.End()
 	second.End()
-	second.conclude(t, secondQueue)
-	first.conclude(t, firstQueue)
+	second.Conclude(secondQueue)
+	first.Conclude(firstQueue)
 	t.Check(buffer)
 }
 
-var burst = overOperations(loneOperation, "keeps its own arguments and its place when many commands are queued at once", harness.Test{
+var burst = loneOperation.Test("keeps its own arguments and its place when many commands are queued at once", harness.Test{
 	Name: "burst",
 	Rule: harness.Rule{Spec: spec.QueueOrder},
 	Axes: harness.Axes{loneOperation},
 	Run: func(t *harness.T) {
 		const commands = 70
 		buffer := t.Buffer(0, 16*commands+100)
-		steps := make([]step, commands)
+		steps := make([]*command.Step, commands)
 		for i := range steps {
-			steps[i] = loneOperation.Of(t).plan(t, within(buffer, 16*i, 40)) // each overlaps the next
+			steps[i] = plan(t, loneOperation.Of(t), within(buffer, 16*i, 40)) // each overlaps the next
 		}
 		for _, s := range steps {
-			s.Start(t, t.Queue(), cl.Events{})
+			s.Start(t.Queue(), cl.Events{})
 		}
 		t.Aside(func() { t.Must(t.Queue().Finish()) })
 		for _, s := range steps {
 			s.End()
-			s.conclude(t, t.Queue())
+			s.Conclude(t.Queue())
 		}
 		t.Check(buffer)
 	},
 })
+
+var finishFlushed = harness.Test{
+	Name: "finish_flushed",
+	Rule: harness.Rule{Call: "clFinish", Text: "waits for a read that clFlush has already submitted"},
+	Run: func(t *harness.T) {
+		buffer, p := someRange(t, cl.MemCopyHostPtr)
+		s := plan(t, read, p)
+		whileBusy(t, func() { s.Start(t.Queue(), cl.Events{}) })
+		t.Must(t.Queue().Flush())
+		t.Must(t.Queue().Finish())
+		s.End()
+		t.Check(buffer)
+	},
+}
+
+var kernelArgumentsKept = harness.Test{
+	Name:  "kernel_arguments_kept",
+	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "runs on the buffers and numbers that were its arguments when it was enqueued, whatever they are set to later"},
+	Needs: kernelNeeds,
+	Run: func(t *harness.T) {
+		const rounds = 3 // a slow first launch opens the gate early
+		for round := range rounds {
+			first, second := t.Buffer(cl.MemCopyHostPtr, 64), t.Buffer(cl.MemCopyHostPtr, 64)
+			held, later := plan(t, kernelStore, within(first, 8, 16)), plan(t, kernelStore, within(second, 40, 16))
+			gate := t.Gate()
+			gate.Guard(func() {
+				held.Start(t.Queue(), cl.Events{Wait: []cl.Event{gate.Event}})
+				later.Start(t.Queue(), cl.Events{})
+			})
+			if round == rounds-1 && !gate.StillClosed() {
+				return
+			}
+			gate.Open()
+			t.Check(first, second)
+		}
+	},
+}
+
+var readBeforeMarker = harness.Test{
+	Name:  "read_before_marker",
+	Rule:  harness.Rule{Call: "clEnqueueMarkerWithWaitList", Text: "without a wait list completes only when an earlier read of its out-of-order queue has delivered"},
+	Needs: harness.Needs{harness.OpenCL(1, 2), harness.OutOfOrder},
+	Run: func(t *harness.T) {
+		_, p := someRange(t, cl.MemCopyHostPtr)
+		queue, s := t.NewQueue(cl.QueueOutOfOrderExecModeEnable), plan(t, read, p)
+		s.Start(queue, cl.Events{})
+		t.Must(cl.Wait(command.Marker.Plan(t, command.Args{}).Begin(queue)))
+		s.End()
+	},
+}

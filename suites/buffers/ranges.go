@@ -5,7 +5,9 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 // span is a range of a buffer that has total bytes.
@@ -73,25 +75,31 @@ func rangeTests() (tests []harness.Test) {
 }
 
 // ranges is an operation's test over all the axes of a transfer.
-func ranges(op operation) harness.Test {
+func ranges(op operation.Operation) harness.Test {
 	return harness.Test{
-		Name:  op.name + "_range",
-		Rule:  harness.Rule{Call: op.call, Text: "waits for its wait list, " + op.promise},
-		Needs: op.needs,
-		Pairs: slices.Concat(harness.Axes{byteRange, object, axes.Flags}, op.axes, harness.Axes{axes.Event, axes.Wait}),
+		Name:  op.Name + "_range",
+		Rule:  harness.Rule{Call: op.Call, Text: "waits for its wait list, " + op.Promise},
+		Needs: op.Needs,
+		Pairs: slices.Concat(harness.Axes{byteRange, object, axes.Flags}, axesOf(op), harness.Axes{axes.Event, axes.Wait}),
 		Run:   func(t *harness.T) { performOn(t, op, byteRange.Of(t), axes.Flags.Of(t)) },
 	}
 }
 
 // performOn carries an operation out on a span of the case's object, and checks the object.
-func performOn(t *harness.T, op operation, s span, flags cl.MemFlags) {
+func performOn(t *harness.T, op operation.Operation, s span, flags cl.MemFlags) {
 	buffer := object.OrFirst(t)(t, flags, s.total)
 	perform(t, t.Queue(), op, within(buffer, s.offset, s.size))
 	t.Check(buffer)
 }
 
 // someRange makes the case's object, for a test in which the range is beside the point.
-func someRange(t *harness.T, flags cl.MemFlags) (*harness.Buffer, place) {
+func someRange(t *harness.T, flags cl.MemFlags) (*harness.Buffer, command.Place) {
 	buffer := object.OrFirst(t)(t, flags, 777)
 	return buffer, within(buffer, 40, 600)
+}
+
+// asSubBuffer returns a range as a new sub-buffer.
+func asSubBuffer(p command.Place) command.Place {
+	mem := harness.Must(p.Mem.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: p.Offset, Size: p.Len()}))
+	return command.Window(mem, 0, p.Want.Bytes())
 }

@@ -77,20 +77,3 @@ var readRandomSize = harness.Test{
 		t.Check(buffer)
 	},
 }
-
-var read = operation{
-	name: "read", call: "clEnqueueReadBuffer", hostReads: true,
-	promise: "copies [offset, offset+size) to the host, and changes nothing else",
-	axes:    harness.Axes{axes.HostPointer, axes.Blocking},
-	plan: func(t *harness.T, p place) step {
-		host := axes.Host(t, len(p.want))
-		copy(host.Want, p.want)
-		return step{Command: axes.Command{
-			CanBlock: true, Delivers: true,
-			Enqueue: func(queue cl.Queue, blocking bool, events cl.Events) error {
-				return queue.ReadBuffer(p.mem, blocking, p.offset, len(p.want), host.Bytes, events)
-			},
-			Completed: func() { t.Check(host) },
-		}}
-	},
-}

@@ -3,7 +3,9 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 var subBufferTiles = harness.Test{
@@ -47,7 +49,7 @@ func exerciseSubBuffers(t *harness.T, alignments int, queues ...cl.Queue) {
 	for i := range count {
 		views = append(views, t.SubBuffer(views[0], 0, i*align, alignments*align))
 	}
-	ops := []operation{write, kernelStore, mapForWriting, copyTo, read, kernelLoad, mapForReading, copyFrom}
+	ops := operation.Set{write, kernelStore, mapForWriting, copyTo, read, kernelLoad, mapForReading, copyFrom}
 	for i := range commands {
 		view := views[t.Fixed.Intn(len(views))]
 		offset := t.Fixed.Intn(len(view.Want) / 2)
@@ -59,13 +61,13 @@ func exerciseSubBuffers(t *harness.T, alignments int, queues ...cl.Queue) {
 }
 
 var (
-	earlierChange = changingOperation.Named("first")
-	laterUse      = anyOperation.Named("then")
+	earlierChange = operations.Axis("first", operation.Operation.Changes)
+	laterUse      = operations.Axis("then", nil)
 	// viewPair indexes a parent and two overlapping sub-buffers of it.
 	viewPair = harness.NewAxis("through", harness.V("parent_sub", [2]int{0, 1}), harness.V("sub_parent", [2]int{1, 0}), harness.V("siblings", [2]int{1, 2}))
 )
 
-var subBufferAlias = overOperations(laterUse, "sees what an earlier command wrote through a parent, a sub-buffer or an overlapping sibling", harness.Test{
+var subBufferAlias = laterUse.Test("sees what an earlier command wrote through a parent, a sub-buffer or an overlapping sibling", harness.Test{
 	Name:  "sub_buffer_alias",
 	Pairs: harness.Axes{earlierChange, laterUse, viewPair, axes.Flags},
 	Run: func(t *harness.T) {
@@ -73,7 +75,9 @@ var subBufferAlias = overOperations(laterUse, "sees what an earlier command wrot
 		parent := t.Buffer(axes.Flags.Of(t), 4*align+100)
 		views := []*harness.Buffer{parent, t.SubBuffer(parent, 0, align, 2*align), t.SubBuffer(parent, 0, 2*align, 2*align)}
 		first, second := views[viewPair.Of(t)[0]], views[viewPair.Of(t)[1]]
-		shared := func(view *harness.Buffer, offset int) place { return within(view, 2*align+offset-view.Origin, 80) }
+		shared := func(view *harness.Buffer, offset int) command.Place {
+			return within(view, 2*align+offset-view.Origin, 80)
+		}
 		// The first use gives a driver the chance to cache what will be stale.
 		perform(t, t.Queue(), laterUse.Of(t), shared(second, 40))
 		perform(t, t.Queue(), earlierChange.Of(t), shared(first, 8))

@@ -15,8 +15,8 @@ var subBufferReplaced = harness.Test{
 	Axes: harness.Axes{axes.Flags},
 	Run: func(t *harness.T) {
 		outer := subBuffer(0, 0)(t, axes.Flags.Of(t), 800)
-		s := write.plan(t, within(outer, 0, 600))
-		s.Start(t, t.Queue(), cl.Events{})
+		s := plan(t, write, within(outer, 0, 600))
+		s.Start(t.Queue(), cl.Events{})
 		t.Must(outer.Mem.Release())
 		inner := t.SubBuffer(outer.Parent, 0, 0, 100)
 		t.Must(t.Queue().Finish())

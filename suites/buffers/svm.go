@@ -3,18 +3,15 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/destruction"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var sharedVirtualMemory = harness.Requirement{What: "shared virtual memory", Met: func(d *harness.Device) bool {
-	return d.AtLeast(2, 0) && harness.Must(cl.Value[uint64](d.ID.Info(cl.InfoDeviceSVMCapabilities))) != 0
-}}
-
 var createOnSVM = harness.Test{
 	Name:  "create_on_svm",
 	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "takes memory from clSVMAlloc as storage, and CL_MEM_USES_SVM_POINTER then says so"},
-	Needs: harness.Needs{sharedVirtualMemory},
+	Needs: harness.Needs{command.SharedMemory},
 	Axes:  harness.Axes{throughSub},
 	Run: func(t *harness.T) {
 		size := 2 * t.Device.Align
@@ -24,10 +21,10 @@ var createOnSVM = harness.Test{
 		if throughSub.Of(t) {
 			mems = append(mems, harness.Must(mems[0].CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: size / 2, Size: size / 2})))
 		}
-		p := place{mems[len(mems)-1], 0, make([]byte, size/2)}
+		p := command.Window(mems[len(mems)-1], 0, make([]byte, size/2))
 		perform(t, t.Queue(), write, p)
 		perform(t, t.Queue(), read, p)
-		queries.Expect[uint32](t, p.mem.Info(cl.InfoMemUsesSVMPointer), 1)
+		queries.Expect[uint32](t, p.Mem.Info(cl.InfoMemUsesSVMPointer), 1)
 
 		for _, mem := range mems {
 			t.Must(mem.Release())

@@ -12,7 +12,7 @@ const threadCount = 4
 var ownQueue = harness.NewAxis("queues", harness.V("one_each", true), harness.V("shared", false))
 
 // Kernels are left out, as clSetKernelArg is not thread-safe.
-var threads = overOperations(transferOperation, "is thread-safe: several threads may call it at once, each on its own buffer", harness.Test{
+var threads = transferOperation.Test("is thread-safe: several threads may call it at once, each on its own buffer", harness.Test{
 	Name: "threads",
 	Rule: harness.Rule{Spec: spec.HostThreads},
 	Axes: harness.Axes{transferOperation, ownQueue},

@@ -9,29 +9,14 @@ import (
 )
 
 var transferErrorTests = []harness.Test{
-	transferErrors(read, "read", func(a *transfer) error {
-		return a.Queue.ReadBuffer(a.src.mem, true, a.src.offset, a.size, a.pointer, a.Events)
-	}, theBuffer.rangeMistakes(1), ofSizeWraps, ofHostSide, unreadable),
-
-	transferErrors(write, "write", func(a *transfer) error {
-		return a.Queue.WriteBuffer(a.src.mem, true, a.src.offset, a.size, a.pointer, a.Events)
-	}, theBuffer.rangeMistakes(1), ofSizeWraps, ofHostSide, unwritable),
-
-	transferErrors(copyTo, "copy", func(a *transfer) error {
-		return a.Queue.CopyBuffer(a.src.mem, a.dst.mem, a.src.offset, a.dst.offset, a.size, a.Events)
-	}, theSource.rangeMistakes(1), theDestination.rangeMistakes(1), ofSizeWraps, theDestination.immutable(), overlaps(
+	transferErrors(read, "read", theBuffer.rangeMistakes(1), ofSizeWraps, ofHostSide, unreadable),
+	transferErrors(write, "write", theBuffer.rangeMistakes(1), ofSizeWraps, ofHostSide, unwritable),
+	transferErrors(copyTo, "copy", theSource.rangeMistakes(1), theDestination.rangeMistakes(1), ofSizeWraps, theDestination.immutable(), overlaps(
 		shift{"same_range", func(*side) {}},
-		shift{"last_byte", func(s *side) { s.offset += 63 }},
+		shift{"last_byte", func(s *side) { s.Offset += 63 }},
 	)),
-
-	transferErrors(fill, "fill", func(a *transfer) error {
-		return a.Queue.FillBuffer(a.src.mem, a.pointer, a.patternSize, a.src.offset, a.size, a.Events)
-	}, theBuffer.rangeMistakes(4), ofSizeWraps, theBuffer.immutable(), patternMistakes),
-
-	transferErrors(mapForReading, "map", func(a *transfer) error {
-		_, err := a.Queue.MapBuffer(a.src.mem, true, a.mapFlags, a.src.offset, a.size, a.Events)
-		return err
-	}, theBuffer.rangeMistakes(1), ofSizeWraps, ofBlocking, mapMistakes),
+	transferErrors(fill, "fill", theBuffer.rangeMistakes(4), ofSizeWraps, theBuffer.immutable(), patternMistakes),
+	transferErrors(mapForReading, "map", theBuffer.rangeMistakes(1), ofSizeWraps, ofBlocking, mapMistakes),
 }
 
 // shift moves one side of a copy, so that it still shares bytes with the other.
@@ -60,8 +45,8 @@ func overlaps(shifts ...shift) (mistakes []mistake) {
 				mistakes = append(mistakes, negative.If("overlap_"+alias.name+"_"+s.name+"_"+r.id, "the source and the destination share bytes", cl.ErrMemCopyOverlap,
 					func(t *harness.T, a *transfer) {
 						src, dst := alias.make(t, cl.MemCopyHostPtr, validSize)
-						a.src.use(src)
-						a.dst.use(dst)
+						use(&a.Src, src)
+						use(&a.Dst, dst)
 						s.apply(r.of(a))
 					}).Needs(alias.listed))
 			}
@@ -72,35 +57,35 @@ func overlaps(shifts ...shift) (mistakes []mistake) {
 
 func patternOf(size int) func(*transfer) {
 	return func(a *transfer) {
-		a.patternSize, a.src.offset, a.size = size, 0, max(64, size)/max(1, size)*max(1, size)
+		a.PatternSize, a.buffer.Offset, a.Size = size, 0, max(64, size)/max(1, size)*max(1, size)
 	}
 }
 
 var patternMistakes = []mistake{
-	invalid("null_pattern", "pattern is NULL", func(a *transfer) { a.pointer = nil }),
+	invalid("null_pattern", "pattern is NULL", func(a *transfer) { a.other.Bytes = nil }),
 	invalid("pattern_size_0", "pattern_size is 0", patternOf(0)),
 	invalid("pattern_size_3", "pattern_size is not a power of two", patternOf(3)),
 	invalid("pattern_size_12", "pattern_size is not a power of two", patternOf(12)),
 	invalid("pattern_size_256", "pattern_size is above 128", patternOf(256)),
 	// Earlier versions list only an offset and a size that are both ragged.
-	invalid("ragged_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.src.offset = 18 }).ListedFrom(3, 1),
-	invalid("ragged_size", "size is not a multiple of pattern_size", func(a *transfer) { a.size = 62 }).ListedFrom(3, 1),
-	invalid("ragged_long_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.patternSize = 32 }).ListedFrom(3, 1),
+	invalid("ragged_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.buffer.Offset = 18 }).ListedFrom(3, 1),
+	invalid("ragged_size", "size is not a multiple of pattern_size", func(a *transfer) { a.Size = 62 }).ListedFrom(3, 1),
+	invalid("ragged_long_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.PatternSize = 32 }).ListedFrom(3, 1),
 }
 
-func withMapFlags(flags cl.MapFlags) func(*transfer) { return func(a *transfer) { a.mapFlags = flags } }
+func withMapFlags(flags cl.MapFlags) func(*transfer) { return func(a *transfer) { a.MapFlags = flags } }
 
 var mapMistakes = slices.Concat(
 	[]mistake{
-		invalid("size_0", "size is 0", func(a *transfer) { a.size = 0 }).Needs(harness.OpenCL(1, 2)),
+		invalid("size_0", "size is 0", func(a *transfer) { a.Size = 0 }).Needs(harness.OpenCL(1, 2)),
 		invalid("unknown_flag", "map_flags has an unknown bit", withMapFlags(cl.MapRead|1<<20)),
 		invalid("read_and_invalidate", "map_flags has CL_MAP_READ and CL_MAP_WRITE_INVALIDATE_REGION",
 			withMapFlags(cl.MapRead|cl.MapWriteInvalidateRegion)).Needs(harness.OpenCL(1, 2)),
 		invalid("write_and_invalidate", "map_flags has CL_MAP_WRITE and CL_MAP_WRITE_INVALIDATE_REGION",
 			withMapFlags(cl.MapWrite|cl.MapWriteInvalidateRegion)).Needs(harness.OpenCL(1, 2)),
 		negative.If("overlapping_writes", "the region overlaps one that is mapped for writing", cl.ErrInvalidOperation, func(t *harness.T, a *transfer) {
-			mapNow(t, within(a.src.buffer, 0, 32), cl.MapWrite)
-			a.mapFlags, a.src.buffer = cl.MapWrite, nil // a mapped buffer cannot be checked
+			mapNow(t, within(a.buffer.Whole.(*harness.Buffer), 0, 32), cl.MapWrite)
+			a.MapFlags, a.buffer.Whole = cl.MapWrite, nil // a mapped buffer cannot be checked
 		}).Needs(harness.OpenCL(1, 2)),
 	},
 	hostMayNot("read_", "write_only", cl.MemHostWriteOnly, withMapFlags(cl.MapRead)),

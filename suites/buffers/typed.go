@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -30,6 +31,8 @@ func typedRangeOf(t *harness.T, flags cl.MemFlags, before, count, after int) typ
 	r.want = r.buffer.Want[r.offset:][:r.count*r.size]
 	return r
 }
+
+func (r typedRange) place() command.Place { return within(r.buffer, r.offset, len(r.want)) }
 
 // produce has a kernel store the range.
 func (r typedRange) produce(t *harness.T, queue cl.Queue) {

@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	issued "github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
@@ -18,7 +19,7 @@ func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, enqueue enqueuer, 
 			return
 		}
 		t.Must(enqueue(queue, cl.Events{Wait: wait}))
-		event = axes.Marker(t, queue)
+		event = issued.Mark(t, queue)
 	})
 	clear(wait) // the driver had to copy the list
 	return event

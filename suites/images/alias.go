@@ -1,10 +1,9 @@
 package images
 
 import (
-	"bytes"
-
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
@@ -38,7 +37,7 @@ func onBuffer(t *harness.T) *imagemodel.Image {
 	return imagemodel.OnBuffer(t, spec, t.SubBuffer(t.PageAlignedBuffer(flags, origin+size+99), 0, origin, size))
 }
 
-var aliasOfImage = overOperations("on an image that was made on a buffer uses the buffer's bytes, and changes no others", harness.Test{
+var aliasOfImage = anyOperation.Test("on an image that was made on a buffer uses the buffer's bytes, and changes no others", harness.Test{
 	Name: "alias_image",
 	Rule: harness.Rule{Spec: spec.ImageDescriptor},
 	Axes: harness.Axes{backing, viewType, anyOperation},
@@ -49,32 +48,8 @@ var aliasOfImage = overOperations("on an image that was made on a buffer uses th
 	},
 })
 
-// bufferChange stores random bytes in a range of a buffer, and returns them.
-type bufferChange func(t *harness.T, mem cl.Mem, offset, size int) []byte
-
 var changeOfBuffer = harness.NewAxis("op",
-	harness.V[bufferChange]("write", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
-		host := t.Host(size)
-		t.Must(t.Queue().WriteBuffer(mem, false, offset, size, host.Bytes))
-		return host.Want
-	}),
-	harness.V[bufferChange]("copy", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
-		source := t.Buffer(cl.MemCopyHostPtr, size)
-		t.Must(t.Queue().CopyBuffer(source.Mem, mem, 0, offset, size))
-		return source.Want
-	}),
-	harness.V[bufferChange]("fill", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
-		pattern := t.Host(4)
-		t.Must(t.Queue().FillBuffer(mem, pattern.Bytes, 4, offset, size))
-		return bytes.Repeat(pattern.Want, size/4)
-	}),
-	harness.V[bufferChange]("map", func(t *harness.T, mem cl.Mem, offset, size int) []byte {
-		pointer := harness.Must(t.Queue().MapBuffer(mem, true, cl.MapWrite, offset, size))
-		data := t.Randomize(pointer.Bytes(size))
-		t.Must(t.Queue().Unmap(mem, pointer))
-		return data
-	}),
-)
+	harness.V("write", command.WriteBuffer), harness.V("copy", command.CopyBuffer), harness.V("fill", command.FillBuffer), harness.V("map", command.MapBuffer))
 
 var aliasOfBuffer = harness.Test{
 	Name:  "alias_buffer",
@@ -91,8 +66,8 @@ var aliasOfBuffer = harness.Test{
 			if buffer != image.Buffer {
 				start += image.Buffer.Origin
 			}
-			copy(buffer.Want[start:], changeOfBuffer.Of(t)(t, buffer.Mem, start, size))
-			t.Must(t.Queue().Finish())
+			c := changeOfBuffer.Of(t)
+			axes.Submit(t, t.Queue(), c.Plan(t, command.Args{Src: c.From.New(t, size), Dst: command.OfBuffer(buffer).Range(start, size), MapFlags: cl.MapWrite}))
 			t.Check(image)
 		}
 	},

@@ -3,7 +3,8 @@ package images
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
-	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 // margins are the bytes of a buffer before and after those that a copy uses.
@@ -33,43 +34,16 @@ var bufferKind = harness.NewAxis("buffer",
 	}),
 )
 
-// bufferSide returns a buffer, and the offset and the model of the region's pixels in it.
-func bufferSide(t *harness.T, p place) (*harness.Buffer, int, imagemodel.Grid) {
-	m, steps := bufferOffset.OrFirst(t), imagemodel.Packed(p.Format.Size, p.region)
-	buffer := bufferKind.OrFirst(t)(t, m.before+imagemodel.Span(steps, p.region)+m.after)
-	return buffer, m.before, imagemodel.Grid{Bytes: buffer.Want[m.before:], Step: steps}
-}
-
-var toBuffer = operation{
-	name: "to_buffer", call: "clEnqueueCopyImageToBuffer", command: cl.CommandCopyImageToBuffer, axes: harness.Axes{bufferKind, bufferOffset},
-	promise: "packs the region's pixels into the buffer at dst_offset, and changes nothing else",
-	plan: func(t *harness.T, p place) step {
-		buffer, offset, want := bufferSide(t, p)
-		return step{
-			command(func(queue cl.Queue, events cl.Events) error {
-				return queue.CopyImageToBuffer(p.Mem, buffer.Mem, &p.origin, &p.region, offset, events)
-			}),
-			func() {
-				got := imagemodel.Grid{Bytes: buffer.Read(t)[offset:], Step: want.Step}
-				p.Compare(t, "the copy in the buffer", got, p.origin, p.region)
-				want.Copy(got, p.region)
-				t.Check(buffer)
-			},
-		}
-	},
-}
-
-var fromBuffer = operation{
-	name: "from_buffer", call: "clEnqueueCopyBufferToImage", command: cl.CommandCopyBufferToImage, axes: harness.Axes{bufferKind, bufferOffset},
-	promise: "unpacks the buffer's bytes at src_offset into the region, and changes nothing else",
-	plan: func(t *harness.T, p place) step {
-		buffer, offset, source := bufferSide(t, p)
-		p.want().Copy(source, p.region)
-		return step{
-			command(func(queue cl.Queue, events cl.Events) error {
-				return queue.CopyBufferToImage(buffer.Mem, p.Mem, offset, &p.origin, &p.region, events)
-			}),
-			func() { t.Check(buffer) },
-		}
-	},
+// planWithBuffer plans a copy between a region and a new buffer.
+func planWithBuffer(t *harness.T, op operation.Operation, p place) *command.Step {
+	m, size := bufferOffset.OrFirst(t), p.arg().Len()
+	buffer := bufferKind.OrFirst(t)(t, m.before+size+m.after)
+	s := op.Between(t, p.arg(), command.OfBuffer(buffer).Range(m.before, size), command.Args{})
+	if op.Source {
+		s.Other = check(func() {
+			s.AcceptPixels("the copy in the buffer", buffer.Read(t)[m.before:])
+			t.Check(buffer)
+		})
+	}
+	return s
 }

@@ -84,17 +84,17 @@ var writeExtremes = harness.Test{
 }
 
 func checkWriting(t *harness.T, p place, colors []pixel.Color) {
-	planWriting(t, p, colors).Start(t, p.queue, cl.Events{})
+	planWriting(t, p, colors).Start(p.queue, cl.Events{})
 	got := p.Read(t)
 	pixels, _ := p.positions()
 	var wrong []int
 	for i, at := range pixels {
-		if !p.Format.MayStore(colors[i], got.Pixel(at)) {
+		if !p.Format.MayStore(colors[i], got.Element(at)) {
 			wrong = append(wrong, i)
 		}
 	}
 	if len(wrong) > 0 {
-		color, stored := colors[wrong[0]], got.Pixel(pixels[wrong[0]])
+		color, stored := colors[wrong[0]], got.Element(pixels[wrong[0]])
 		t.Reject(stored, "%d of %d pixels that the kernel wrote are wrong\nat    %v, from the colour %v\nwant  % x\ngot   % x",
 			len(wrong), len(pixels), pixels[wrong[0]], color, p.Format.Encode(color), stored)
 	}

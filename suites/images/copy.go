@@ -3,30 +3,13 @@ package images
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/pixel"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-const copyPromise = "copies the region from src_origin to dst_origin, and changes nothing else"
-
 var otherFlags = axes.Flags.Named("other")
-
-var copyFrom = operation{
-	name: "copy_from", call: "clEnqueueCopyImage", command: cl.CommandCopyImage, promise: copyPromise, axes: harness.Axes{otherFlags},
-	plan: func(t *harness.T, p place) step {
-		other := counterpart(t, p, p.Type)
-		return step{copyRegion(p, other), func() { t.Check(other) }}
-	},
-}
-
-var copyTo = operation{
-	name: "copy_to", call: "clEnqueueCopyImage", command: cl.CommandCopyImage, promise: copyPromise, axes: harness.Axes{otherFlags},
-	plan: func(t *harness.T, p place) step {
-		other := counterpart(t, p, p.Type)
-		return step{copyRegion(other, p), func() { t.Check(other) }}
-	},
-}
 
 // counterpart returns the same region in a new image. A region that is less than its own image gets
 // another origin there, in an image of another size.
@@ -40,13 +23,6 @@ func counterpart(t *harness.T, p place, kind cl.MemType) place {
 	}
 	spec := imagemodel.Spec{Shape: imagemodel.ShapeOf(kind, b.size), Format: pixel.Of(p.Format.Order, p.Format.Type), Flags: otherFlags.OrFirst(t)}
 	return within(t, imagemodel.New(t, spec), b)
-}
-
-func copyRegion(src, dst place) axes.Command {
-	dst.want().Copy(src.want(), src.region)
-	return command(func(queue cl.Queue, events cl.Events) error {
-		return queue.CopyImage(src.Mem, dst.Mem, &src.origin, &dst.origin, &src.region, events)
-	})
 }
 
 var (
@@ -71,7 +47,7 @@ var copyTypes = harness.Test{
 		}
 		src := within(t, plain(t, from, b.size, requiredFormat(t), 0), b)
 		dst := counterpart(t, src, to)
-		axes.Submit(t, src.queue, copyRegion(src, dst))
+		axes.Submit(t, src.queue, command.CopyImage.On(t, src.arg(), dst.arg()))
 		t.Check(dst, src)
 	},
 }
@@ -103,7 +79,7 @@ var copyWithin = harness.Test{
 		if direction.Of(t) == "backward" {
 			src, dst = dst, src
 		}
-		axes.Submit(t, src.queue, copyRegion(src, dst))
+		axes.Submit(t, src.queue, command.CopyImage.On(t, src.arg(), dst.arg()))
 		t.Check(src)
 	},
 }

@@ -7,31 +7,24 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/imagemodel"
 	"github.com/clconform/clconform/internal/pixel"
 	"github.com/clconform/clconform/suites/internal/negative"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// enqueueArgs are the arguments of any image command. Each call uses those that it has.
+// enqueueArgs are the arguments of any image command.
 type enqueueArgs struct {
 	negative.Enqueue
-	target, source side // a copy between images has a source
-	region         *cl.Vec
-	host           []byte // the data, or the fill colour
-	pitch          cl.Pitch
-	buffer         cl.Mem
-	offset         int
-	mapFlags       cl.MapFlags
-	row, slice     *int
+	command.Args
+	// The other side is host memory, a fill colour, a buffer or the source of a copy.
+	target, other *side
 	// unharmed are the objects that a refused call must leave alone.
 	unharmed []harness.Checker
 }
 
-// side is an image argument and its origin.
-type side struct {
-	mem    cl.Mem
-	origin *cl.Vec
-}
+type side = command.Place
 
 type enqueueMistake = negative.Mistake[enqueueArgs]
 
@@ -41,31 +34,35 @@ var refusedSize = cl.Vec{6, 5, 4}
 
 const refusedRoom = 2048
 
-func validEnqueue(t *harness.T) *enqueueArgs {
-	host, buffer := t.Host(refusedRoom), t.Buffer(cl.MemCopyHostPtr, refusedRoom)
-	a := &enqueueArgs{
-		Enqueue: negative.ValidEnqueue(t), host: host.Bytes, buffer: buffer.Mem,
-		mapFlags: cl.MapRead, row: new(int), slice: new(int), unharmed: []harness.Checker{host, buffer},
+func validEnqueue(t *harness.T, op operation.Operation) *enqueueArgs {
+	a := &enqueueArgs{Enqueue: negative.ValidEnqueue(t), Args: command.Args{Blocking: true, MapFlags: cl.MapRead, RowPitch: new(int), SlicePitch: new(int)}}
+	a.target, a.other = op.Sides(&a.Args)
+	if a.use(t, a.target, image2D, 0); op.Other() == command.Image {
+		a.use(t, a.other, image2D, 0)
+		return a
 	}
-	a.use(t, &a.target, image2D, 0)
+	*a.other = (op.Other()&command.Buffer | command.Host).New(t, refusedRoom)
+	a.unharmed = append(a.unharmed, a.other.Whole)
 	return a
 }
 
 // use puts a new image on one side, and makes the region a pixel.
 func (a *enqueueArgs) use(t *harness.T, s *side, kind cl.MemType, flags cl.MemFlags) *imagemodel.Image {
 	image := plain(t, kind, refusedSize, rgba8, flags)
-	*s, a.region, a.unharmed = side{image.Mem, &cl.Vec{}}, &cl.Vec{1, 1, 1}, append(a.unharmed, image)
+	*s, a.Region, a.unharmed = command.OfImage(image), &cl.Vec{1, 1, 1}, append(a.unharmed, image)
 	return image
 }
 
 // enqueueCall adds the mistakes that all image commands share.
-func enqueueCall(op operation, invoke func(*enqueueArgs) error, mistakes ...[]enqueueMistake) negative.Call[enqueueArgs] {
+func enqueueCall(op operation.Operation, mistakes ...[]enqueueMistake) negative.Call[enqueueArgs] {
 	return negative.Call[enqueueArgs]{
-		Name: op.name + "_errors", Func: op.call, Needs: op.needs, Valid: validEnqueue, Invoke: invoke,
+		Name: op.Name + "_errors", Func: op.Call, Needs: op.Needs,
+		Valid:    func(t *harness.T) *enqueueArgs { return validEnqueue(t, op) },
+		Invoke:   func(a *enqueueArgs) error { return op.Enqueue(a.Queue, &a.Args, a.Events) },
 		Settle:   negative.Finish[enqueueArgs],
 		Unharmed: func(t *harness.T, a *enqueueArgs) { t.Check(a.unharmed...) },
 		Mistakes: slices.Concat(negative.EnqueueMistakes[enqueueArgs](), []enqueueMistake{
-			badValue("null_region", "region is NULL", func(_ *harness.T, a *enqueueArgs) { a.region = nil }).ListedFrom(3, 0),
+			badValue("null_region", "region is NULL", func(_ *harness.T, a *enqueueArgs) { a.Region = nil }).ListedFrom(3, 0),
 		}, slices.Concat(mistakes...)),
 	}
 }
@@ -81,21 +78,21 @@ type role struct {
 	ready func(*harness.T, *enqueueArgs, cl.MemType) *side
 }
 
-var onlyImage = role{"", "the image", func(_ *harness.T, a *enqueueArgs, _ cl.MemType) *side { return &a.target }}
+var onlyImage = role{"", "the image", func(_ *harness.T, a *enqueueArgs, _ cl.MemType) *side { return a.target }}
 
 func (r role) mistakes() []enqueueMistake {
 	change := func(name, when string, code cl.Error, apply func(*harness.T, *enqueueArgs, *side)) enqueueMistake {
 		return negative.If(r.prefix+name, fmt.Sprintf(when, r.name), code, func(t *harness.T, a *enqueueArgs) { apply(t, a, r.ready(t, a, image2D)) })
 	}
 	list := []enqueueMistake{
-		change("null_image", "%s is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *enqueueArgs, s *side) { s.mem = 0 }),
-		change("buffer_as_image", "%s is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, _ *enqueueArgs, s *side) { s.mem = t.Buffer(0, refusedRoom).Mem }).WrongKind(),
+		change("null_image", "%s is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, _ *enqueueArgs, s *side) { s.Mem = 0 }),
+		change("buffer_as_image", "%s is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, _ *enqueueArgs, s *side) { s.Mem = t.Buffer(0, refusedRoom).Mem }).WrongKind(),
 		change("foreign_image", "%s belongs to another context", cl.ErrInvalidContext, func(t *harness.T, _ *enqueueArgs, s *side) {
-			t.InForeignContext(func() { s.mem = plain(t, image2D, refusedSize, rgba8, 0).Mem })
+			t.InForeignContext(func() { s.Mem = plain(t, image2D, refusedSize, rgba8, 0).Mem })
 		}),
-		change("null_origin", "the origin in %s is NULL", cl.ErrInvalidValue, func(_ *harness.T, _ *enqueueArgs, s *side) { s.origin = nil }).ListedFrom(3, 0),
+		change("null_origin", "the origin in %s is NULL", cl.ErrInvalidValue, func(_ *harness.T, _ *enqueueArgs, s *side) { s.Origin = nil }).ListedFrom(3, 0),
 		change("origin_wraps", "the origin in %s plus the region wraps around", cl.ErrInvalidValue, func(_ *harness.T, a *enqueueArgs, s *side) {
-			s.origin, a.region[0] = &cl.Vec{-1, 2, 0}, 2 // a driver that accepts it stays inside the image
+			s.Origin, a.Region[0] = &cl.Vec{-1, 2, 0}, 2 // a driver that accepts it stays inside the image
 		}).OutOfBounds(),
 	}
 	for _, kind := range types {
@@ -116,10 +113,10 @@ func (r role) axisMistakes(kind namedType, axis int) []enqueueMistake {
 			a.use(t, s, kind.kind, 0)
 			for other := range imagemodel.Axes(kind.kind) {
 				if inLastRow {
-					s.origin[other] = refusedSize[other] - 1
+					s.Origin[other] = refusedSize[other] - 1
 				}
 			}
-			s.origin[axis], a.region[axis] = origin, region
+			s.Origin[axis], a.Region[axis] = origin, region
 		}).Needs(kind.needs...)
 	}
 	const outside = "the region ends one past %s along %s"
@@ -157,7 +154,7 @@ func forbidden(prefix string, flag cl.MemFlags, apply func(*enqueueArgs)) (list 
 		for _, kind := range []cl.MemType{image2D, image1DBuffer} {
 			list = append(list, negative.If(name+"."+typeNamed(kind).name, fmt.Sprintf("%v forbids it", flags), cl.ErrInvalidOperation,
 				func(t *harness.T, a *enqueueArgs) {
-					a.use(t, &a.target, kind, flags)
+					a.use(t, a.target, kind, flags)
 					apply(a)
 				}).Needs(openCL12))
 		}
@@ -167,60 +164,50 @@ func forbidden(prefix string, flag cl.MemFlags, apply func(*enqueueArgs)) (list 
 
 func transferMistakes(forbiddenBy cl.MemFlags) []enqueueMistake {
 	list := []enqueueMistake{
-		badValue("null_ptr", "ptr is NULL", func(_ *harness.T, a *enqueueArgs) { a.host = nil }),
+		badValue("null_ptr", "ptr is NULL", func(_ *harness.T, a *enqueueArgs) { a.other.Bytes = nil }),
 		negative.FailedEvent[enqueueArgs](),
 	}
 	for _, kind := range []cl.MemType{image1D, image2D} {
 		list = append(list, badValue("slice_pitch."+typeNamed(kind).name, "the image is 1D or 2D and the slice pitch is not 0", func(t *harness.T, a *enqueueArgs) {
-			a.use(t, &a.target, kind, 0)
-			a.pitch.Slice = 64
+			a.use(t, a.target, kind, 0)
+			a.other.Pitch.Slice = 64
 		}).Needs(harness.OpenCL(3, 0)))
 	}
 	return append(list, forbidden("", forbiddenBy, func(*enqueueArgs) {})...)
 }
 
-var readErrors = enqueueCall(read, func(a *enqueueArgs) error {
-	return a.Queue.ReadImage(a.target.mem, true, a.target.origin, a.region, a.pitch, a.host, a.Events)
-}, onlyImage.mistakes(), transferMistakes(cl.MemHostWriteOnly))
+var readErrors = enqueueCall(read, onlyImage.mistakes(), transferMistakes(cl.MemHostWriteOnly))
 
-var writeErrors = enqueueCall(write, func(a *enqueueArgs) error {
-	return a.Queue.WriteImage(a.target.mem, true, a.target.origin, a.region, a.pitch, a.host, a.Events)
-}, onlyImage.mistakes(), transferMistakes(cl.MemHostReadOnly))
+var writeErrors = enqueueCall(write, onlyImage.mistakes(), transferMistakes(cl.MemHostReadOnly))
 
-var fillErrors = enqueueCall(fill, func(a *enqueueArgs) error {
-	return a.Queue.FillImage(a.target.mem, a.host, a.target.origin, a.region, a.Events)
-}, onlyImage.mistakes(), []enqueueMistake{
-	badValue("null_color", "fill_color is NULL", func(_ *harness.T, a *enqueueArgs) { a.host = nil }),
+var fillErrors = enqueueCall(fill, onlyImage.mistakes(), []enqueueMistake{
+	badValue("null_color", "fill_color is NULL", func(_ *harness.T, a *enqueueArgs) { a.other.Bytes = nil }),
 })
 
 func bufferMistakes() []enqueueMistake {
 	return []enqueueMistake{
-		negative.If("null_buffer", "the buffer is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *enqueueArgs) { a.buffer = 0 }),
+		negative.If("null_buffer", "the buffer is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *enqueueArgs) { a.other.Mem = 0 }),
 		negative.If("image_as_buffer", "the buffer is an image", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
-			a.buffer = plain(t, image2D, refusedSize, rgba8, 0).Mem
+			a.other.Mem = plain(t, image2D, refusedSize, rgba8, 0).Mem
 		}).WrongKind(),
 		negative.If("own_buffer", "the image is a 1D image on that buffer", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
-			a.buffer, a.offset = a.use(t, &a.target, image1DBuffer, 0).Buffer.Mem, 8
+			a.other.Mem, a.other.Offset = a.use(t, a.target, image1DBuffer, 0).Buffer.Mem, 8
 		}).Needs(openCL12),
 		negative.If("foreign_buffer", "the buffer belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *enqueueArgs) {
-			t.InForeignContext(func() { a.buffer = t.Buffer(0, refusedRoom).Mem })
+			t.InForeignContext(func() { a.other.Mem = t.Buffer(0, refusedRoom).Mem })
 		}),
-		badValue("offset_outside", "the offset is the buffer's size", func(_ *harness.T, a *enqueueArgs) { a.offset = refusedRoom }).OutOfBounds(),
-		badValue("offset_wraps", "the offset plus the region's size wraps around", func(_ *harness.T, a *enqueueArgs) { a.offset = -rgba8.Size }).OutOfBounds(),
+		badValue("offset_outside", "the offset is the buffer's size", func(_ *harness.T, a *enqueueArgs) { a.other.Offset = refusedRoom }).OutOfBounds(),
+		badValue("offset_wraps", "the offset plus the region's size wraps around", func(_ *harness.T, a *enqueueArgs) { a.other.Offset = -rgba8.Size }).OutOfBounds(),
 		badValue("buffer_too_small", "the region's last pixel is past the buffer", func(t *harness.T, a *enqueueArgs) {
-			a.use(t, &a.target, image3D, 0)
-			a.region, a.offset = &cl.Vec{2, 2, 2}, refusedRoom-7*rgba8.Size
+			a.use(t, a.target, image3D, 0)
+			a.Region, a.other.Offset = &cl.Vec{2, 2, 2}, refusedRoom-7*rgba8.Size
 		}).Needs(has3D).OutOfBounds(),
 	}
 }
 
-var toBufferErrors = enqueueCall(toBuffer, func(a *enqueueArgs) error {
-	return a.Queue.CopyImageToBuffer(a.target.mem, a.buffer, a.target.origin, a.region, a.offset, a.Events)
-}, onlyImage.mistakes(), bufferMistakes())
+var toBufferErrors = enqueueCall(toBuffer, onlyImage.mistakes(), bufferMistakes())
 
-var fromBufferErrors = enqueueCall(fromBuffer, func(a *enqueueArgs) error {
-	return a.Queue.CopyBufferToImage(a.buffer, a.target.mem, a.offset, a.target.origin, a.region, a.Events)
-}, onlyImage.mistakes(), bufferMistakes())
+var fromBufferErrors = enqueueCall(fromBuffer, onlyImage.mistakes(), bufferMistakes())
 
 func copyErrors() negative.Call[enqueueArgs] {
 	// The other image has a third axis only where the region needs one, as 3D images are optional.
@@ -230,16 +217,16 @@ func copyErrors() negative.Call[enqueueArgs] {
 		}
 	}
 	src := role{"src_", "the source", func(t *harness.T, a *enqueueArgs, kind cl.MemType) *side {
-		roomFor(t, a, &a.target, kind)
-		return &a.source
+		roomFor(t, a, a.target, kind)
+		return a.other
 	}}
 	dst := role{"dst_", "the destination", func(t *harness.T, a *enqueueArgs, kind cl.MemType) *side {
-		roomFor(t, a, &a.source, kind)
-		return &a.target
+		roomFor(t, a, a.other, kind)
+		return a.target
 	}}
 	mismatch := func(name string, order cl.ChannelOrder, data cl.ChannelType) enqueueMistake {
 		return negative.If("other_"+name, "the formats differ in their "+name, cl.ErrImageFormatMismatch, func(t *harness.T, a *enqueueArgs) {
-			a.source.mem = plain(t, image2D, refusedSize, pixel.Of(order, data), 0).Mem
+			a.other.Mem = plain(t, image2D, refusedSize, pixel.Of(order, data), 0).Mem
 		})
 	}
 	list := []enqueueMistake{
@@ -248,54 +235,43 @@ func copyErrors() negative.Call[enqueueArgs] {
 	for _, kind := range types {
 		overlap := func(name string, shift int) enqueueMistake {
 			return negative.If(name+"."+kind.name, "the regions are in one image and overlap", cl.ErrMemCopyOverlap, func(t *harness.T, a *enqueueArgs) {
-				a.source = side{a.use(t, &a.target, kind.kind, 0).Mem, &cl.Vec{}}
+				a.Src = command.OfImage(a.use(t, a.target, kind.kind, 0))
 				for axis := range imagemodel.Axes(kind.kind) {
-					a.source.origin[axis], a.target.origin[axis], a.region[axis] = 1, 1+shift, 2
+					a.other.Origin[axis], a.target.Origin[axis], a.Region[axis] = 1, 1+shift, 2
 				}
 			}).Needs(kind.needs...)
 		}
 		list = append(list, overlap("overlap_same", 0), overlap("overlap_after", 1), overlap("overlap_before", -1))
 	}
-	call := enqueueCall(operation{name: "copy", call: copyTo.call}, func(a *enqueueArgs) error {
-		return a.Queue.CopyImage(a.source.mem, a.target.mem, a.source.origin, a.target.origin, a.region, a.Events)
-	}, src.mistakes(), dst.mistakes(), list)
-	call.Valid = func(t *harness.T) *enqueueArgs {
-		a := validEnqueue(t)
-		a.use(t, &a.source, image2D, 0)
-		return a
-	}
-	return call
+	return enqueueCall(operation.To(command.CopyImage, "copy"), src.mistakes(), dst.mistakes(), list)
 }
 
 func mapErrors() []harness.Test {
-	mapFor := func(flags cl.MapFlags) func(*enqueueArgs) { return func(a *enqueueArgs) { a.mapFlags = flags } }
+	mapFor := func(flags cl.MapFlags) func(*enqueueArgs) { return func(a *enqueueArgs) { a.MapFlags = flags } }
 	list := []enqueueMistake{
-		badValue("unknown_flag", "map_flags has an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.mapFlags |= 1 << 20 }),
+		badValue("unknown_flag", "map_flags has an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.MapFlags |= 1 << 20 }),
 		badValue("invalidate_and_read", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_READ", func(_ *harness.T, a *enqueueArgs) {
-			a.mapFlags = cl.MapWriteInvalidateRegion | cl.MapRead
+			a.MapFlags = cl.MapWriteInvalidateRegion | cl.MapRead
 		}),
 		badValue("invalidate_and_write", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_WRITE", func(_ *harness.T, a *enqueueArgs) {
-			a.mapFlags = cl.MapWriteInvalidateRegion | cl.MapWrite
+			a.MapFlags = cl.MapWriteInvalidateRegion | cl.MapWrite
 		}),
-		badValue("null_row_pitch", "image_row_pitch is NULL", func(_ *harness.T, a *enqueueArgs) { a.row = nil }),
+		badValue("null_row_pitch", "image_row_pitch is NULL", func(_ *harness.T, a *enqueueArgs) { a.RowPitch = nil }),
 		negative.If("overlapping_writes", "the region overlaps one that is mapped for writing", cl.ErrInvalidOperation, func(_ *harness.T, a *enqueueArgs) {
-			harness.Must(a.Queue.MapImage(a.target.mem, true, cl.MapWrite, &cl.Vec{}, &cl.Vec{2, 2, 1}, a.row, nil))
-			a.mapFlags, a.target.origin, a.unharmed = cl.MapWrite, &cl.Vec{1, 1, 0}, nil
+			harness.Must(a.Queue.MapImage(a.target.Mem, true, cl.MapWrite, &cl.Vec{}, &cl.Vec{2, 2, 1}, a.RowPitch, nil))
+			a.MapFlags, a.target.Origin, a.unharmed = cl.MapWrite, &cl.Vec{1, 1, 0}, nil
 		}).Needs(openCL12),
 		negative.FailedEvent[enqueueArgs](),
 	}
 	for _, kind := range types {
 		if imagemodel.HasSlices(kind.kind) {
 			list = append(list, badValue("null_slice_pitch."+kind.name, "the image has slices and image_slice_pitch is NULL", func(t *harness.T, a *enqueueArgs) {
-				a.use(t, &a.target, kind.kind, 0)
-				a.slice = nil
+				a.use(t, a.target, kind.kind, 0)
+				a.SlicePitch = nil
 			}).Needs(kind.needs...))
 		}
 	}
-	call := enqueueCall(mapRegion, func(a *enqueueArgs) error {
-		_, err := a.Queue.MapImage(a.target.mem, true, a.mapFlags, a.target.origin, a.region, a.row, a.slice, a.Events)
-		return err
-	}, list,
+	call := enqueueCall(mapRegion, list,
 		forbidden("read_", cl.MemHostWriteOnly, mapFor(cl.MapRead)), forbidden("write_", cl.MemHostReadOnly, mapFor(cl.MapWrite)),
 		forbidden("invalidate_", cl.MemHostReadOnly, mapFor(cl.MapWriteInvalidateRegion)))
 	ofImage := call
@@ -305,10 +281,10 @@ func mapErrors() []harness.Test {
 }
 
 var unmapErrors = negative.Call[unmapArgs]{
-	Name: "unmap_errors", Func: unmap.call,
+	Name: "unmap_errors", Func: unmap.Call,
 	Valid: func(t *harness.T) *unmapArgs {
 		p := placeOf(t)
-		return &unmapArgs{negative.ValidEnqueue(t), p.Mem, mapNow(t, p, cl.MapRead).pointer}
+		return &unmapArgs{negative.ValidEnqueue(t), p.Mem, mapNow(t, p, cl.MapRead).Mapped}
 	},
 	Invoke: func(a *unmapArgs) error { return a.Queue.Unmap(a.image, a.pointer, a.Events) },
 	Settle: negative.Finish[unmapArgs],

@@ -101,6 +101,9 @@ var formatsUsable = harness.Test{
 	},
 }
 
+// unset is in a result that the driver has to overwrite.
+const unset = 0x5a5a5a5a
+
 var room = harness.Plain("room", "one", "one_short", "exact", "spare")
 
 var formatsCount = harness.Test{

@@ -37,3 +37,6 @@ var Suite = &harness.Suite{
 		samplerCountErrors("sampler_release_errors", "clReleaseSampler", cl.Sampler.Release),
 	}, mapErrors(), createErrors(), foundTests),
 }
+
+// foundTests are for bugs that "clconform fuzz" has found in real drivers.
+var foundTests = []harness.Test{migratePadded, unmapUnawaited, mapOutlivesQueue}

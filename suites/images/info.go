@@ -7,6 +7,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/model"
 	"github.com/clconform/clconform/internal/pixel"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -50,7 +51,7 @@ var imageQuery = harness.NewAxis("query",
 			return
 		}
 		last := imagemodel.Axes(m.Type) - 1
-		expectPitch(t, query, m.Want.Step[last], imagemodel.Packed(m.Format.Size, m.Size)[last])
+		expectPitch(t, query, m.Want.Step[last], model.Packed(m.Size, m.Format.Size).Step[last])
 	}),
 	imageQuestion(cl.InfoImageWidth, queries.Word, answer(func(m *imagemodel.Image) int { return m.Desc().Width })),
 	imageQuestion(cl.InfoImageHeight, queries.Word, answer(func(m *imagemodel.Image) int { return m.Desc().Height })),
@@ -205,4 +206,12 @@ var memProperties = harness.Test{
 		spec.Create = withProperties(list).in(t.Context())
 		expectList(t, imagemodel.New(t, spec).Mem.Info(cl.InfoMemProperties), list)
 	},
+}
+
+// hostPointer returns the memory behind a CL_MEM_USE_HOST_PTR image.
+func hostPointer(image *imagemodel.Image) []byte {
+	if image.Buffer != nil {
+		return image.Buffer.Storage
+	}
+	return image.Host.Bytes
 }

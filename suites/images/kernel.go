@@ -6,10 +6,11 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/model"
 	"github.com/clconform/clconform/internal/pixel"
 	"github.com/clconform/clconform/kernels"
-	"github.com/clconform/clconform/suites/internal/axes"
 )
 
 var kernelNeeds = harness.Needs{harness.Compiler, harness.LittleEndian}
@@ -71,14 +72,16 @@ func upload(t *harness.T, kind pixel.Kind, vectors []pixel.Color) (buffer cl.Mem
 		data = append(data, kind.Bytes(v)...)
 	}
 	t.Aside(func() {
-		buffer = harness.Must(t.Context().CreateBuffer(cl.MemReadOnly|cl.MemCopyHostPtr, len(data), hostWith(t, data)))
+		host := t.Host(len(data)).Bytes
+		t.Store(host, data)
+		buffer = harness.Must(t.Context().CreateBuffer(cl.MemReadOnly|cl.MemCopyHostPtr, len(data), host))
 	})
 	return buffer
 }
 
 // positions lists the region's pixels, and the same as coordinates for a kernel.
 func (p place) positions() (pixels []cl.Vec, coordinates []pixel.Color) {
-	for at := range imagemodel.Points(p.region) {
+	for at := range model.Points(p.region) {
 		var coordinate pixel.Color
 		for axis := range at {
 			at[axis] += p.origin[axis]
@@ -100,7 +103,7 @@ const (
 
 // reading is a planned launch that reads an image at some coordinates.
 type reading struct {
-	axes.Command
+	*command.Step
 	colors *harness.Buffer
 }
 
@@ -111,9 +114,7 @@ func planReading(t *harness.T, image *imagemodel.Image, sampler cl.Sampler, how 
 	}
 	kernel, colors := kernelFor(t, "read", image), t.Buffer(cl.MemCopyHostPtr, len(coordinates)*pixel.ColorSize)
 	args := []any{image.Mem, upload(t, kind, coordinates), colors.Mem, uint32(image.Format.Kind()), sampler, uint32(how)}
-	return reading{command(func(queue cl.Queue, events cl.Events) error {
-		return t.Launch(queue, kernel, len(coordinates), args, events)
-	}), colors}
+	return reading{command.Launch{Kernel: kernel, Items: len(coordinates), Values: args}.Plan(t), colors}
 }
 
 // check asks for a verdict on each colour that was read. Judge returns the colour that it expects.
@@ -138,45 +139,37 @@ func judgePixel(t *harness.T, image *imagemodel.Image, at cl.Vec, got pixel.Colo
 	if t.Device.Embedded {
 		precision = pixel.EmbeddedProfile
 	}
-	return image.Format.Decode(image.Want.Pixel(at)), image.Format.MayRead(image.Want.Pixel(at), got, precision)
+	return image.Format.Decode(image.Want.Element(at)), image.Format.MayRead(image.Want.Element(at), got, precision)
 }
 
 var lookupForm = harness.NewAxis("lookup", harness.V("sampler", byIntegers), harness.V("no_sampler", withoutSampler, openCL12))
 
-var loadInKernel = operation{
-	name: "kernel_read", call: "clEnqueueNDRangeKernel", command: cl.CommandNdrangeKernel, needs: kernelNeeds, uses: kernelRead,
-	promise: "runs a kernel whose read_image calls get the image's current pixels",
-	axes:    harness.Axes{lookupForm},
-	plan: func(t *harness.T, p place) step {
-		how := lookupForm.OrFirst(t)
-		if p.Type == image1DBuffer {
-			how = withoutSampler
-		}
-		pixels, coordinates := p.positions()
-		sampler := harness.Must(t.Context().CreateSampler(false, cl.AddressNone, cl.FilterNearest))
-		r := planReading(t, p.Image, sampler, how, coordinates)
-		return step{r.Command, func() {
-			r.check(t, p.Format.Kind(), coordinates, func(i int, got pixel.Color) (pixel.Color, bool) { return judgePixel(t, p.Image, pixels[i], got) })
-		}}
-	},
+func planLoad(t *harness.T, p place) *command.Step {
+	how := lookupForm.OrFirst(t)
+	if p.Type == image1DBuffer {
+		how = withoutSampler
+	}
+	pixels, coordinates := p.positions()
+	sampler := harness.Must(t.Context().CreateSampler(false, cl.AddressNone, cl.FilterNearest))
+	r := planReading(t, p.Image, sampler, how, coordinates)
+	r.Other = check(func() {
+		r.check(t, p.Format.Kind(), coordinates, func(i int, got pixel.Color) (pixel.Color, bool) { return judgePixel(t, p.Image, pixels[i], got) })
+	})
+	return r.Step
 }
 
-var storeInKernel = operation{
-	name: "kernel_write", call: "clEnqueueNDRangeKernel", command: cl.CommandNdrangeKernel, needs: kernelNeeds, uses: kernelWrite,
-	promise: "runs a kernel whose write_image calls change their pixels, and no others",
-	plan: func(t *harness.T, p place) step {
-		pixels, _ := p.positions()
-		colors := make([]pixel.Color, len(pixels))
-		for i, at := range pixels {
-			colors[i] = p.Format.Exact(t.Random)
-			copy(p.Want.Pixel(at), p.Format.Encode(colors[i]))
-		}
-		return step{Command: planWriting(t, p, colors)}
-	},
+func planStore(t *harness.T, p place) *command.Step {
+	pixels, _ := p.positions()
+	colors := make([]pixel.Color, len(pixels))
+	for i, at := range pixels {
+		colors[i] = p.Format.Exact(t.Random)
+		copy(p.Want.Element(at), p.Format.Encode(colors[i]))
+	}
+	return planWriting(t, p, colors)
 }
 
 // planWriting plans a launch that writes a colour to each of the region's pixels. It leaves the model alone.
-func planWriting(t *harness.T, p place, colors []pixel.Color) axes.Command {
+func planWriting(t *harness.T, p place, colors []pixel.Color) *command.Step {
 	switch {
 	case p.Flags&cl.MemReadOnly != 0:
 		t.Skip("the device cannot write this format to this type of image")
@@ -191,7 +184,5 @@ func planWriting(t *harness.T, p place, colors []pixel.Color) axes.Command {
 	_, coordinates := p.positions()
 	kernel := kernelFor(t, "write", p.Image)
 	args := []any{p.Mem, upload(t, pixel.Int, coordinates), upload(t, p.Format.Kind(), colors), uint32(p.Format.Kind())}
-	return command(func(queue cl.Queue, events cl.Events) error {
-		return t.Launch(queue, kernel, len(colors), args, events)
-	})
+	return command.Launch{Kernel: kernel, Items: len(colors), Values: args}.Plan(t)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/imagemodel"
+	"github.com/clconform/clconform/internal/model"
 )
 
 // maxSize returns the device's limit along each axis of a type.
@@ -70,7 +71,7 @@ func checkCorners(t *harness.T, shape imagemodel.Shape) {
 	}
 	image := harness.Must(spec.Create(spec.Flags, &spec.Format.ImageFormat, &desc, nil))
 	origins := []cl.Vec{{shape.Size[0] / 2, shape.Size[1] / 2, shape.Size[2] / 2}}
-	for corner := range imagemodel.Points(cl.Vec{2, 2, 2}) {
+	for corner := range model.Points(cl.Vec{2, 2, 2}) {
 		for axis := range corner {
 			corner[axis] *= shape.Size[axis] - 1
 		}
@@ -89,11 +90,11 @@ func checkCorners(t *harness.T, shape imagemodel.Shape) {
 	}
 }
 
-var megabyte = overOperations("is right for a region of about a megabyte", harness.Test{
+var megabyte = anyOperation.Test("is right for a region of about a megabyte", harness.Test{
 	Name: "megabyte",
 	Axes: harness.Axes{anyOperation, imageType},
 	Where: func(c harness.Case) bool {
-		return anyOperation.Of(c).command != cl.CommandNdrangeKernel && megabyteSizes[imageType.Of(c)] != cl.Vec{}
+		return anyOperation.Of(c).Kernel == nil && megabyteSizes[imageType.Of(c)] != cl.Vec{}
 	},
 	Run: func(t *harness.T) {
 		kind := imageType.Of(t)

@@ -1,18 +1,18 @@
 package images
 
 import (
-	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/destruction"
 )
 
-var destructor = overOperations("leaves no reference behind, so the image's destructor callback runs after its release", harness.Test{
+var destructor = anyOperation.Test("leaves no reference behind, so the image's destructor callback runs after its release", harness.Test{
 	Name: "destructor",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{anyOperation},
 	// A kernel may hold on to its last arguments.
-	Where: func(c harness.Case) bool { return anyOperation.Of(c).command != cl.CommandNdrangeKernel },
+	Where: func(c harness.Case) bool { return anyOperation.Of(c).Kernel == nil },
 	Run: func(t *harness.T) {
 		p := placeOf(t)
 		destroyed := destruction.Of(t, "the image", p.Mem)
@@ -23,18 +23,18 @@ var destructor = overOperations("leaves no reference behind, so the image's dest
 	},
 })
 
-var releasePending = overOperations("keeps an image that is released alive until it is done with it", harness.Test{
+var releasePending = anyOperation.Test("keeps an image that is released alive until it is done with it", harness.Test{
 	Name:  "release_pending",
 	Rule:  harness.Rule{Spec: spec.MemoryLifetime},
 	Pairs: harness.Axes{anyOperation, imageType},
 	// A mapping needs the image's handle to end.
-	Where: func(c harness.Case) bool { return anyOperation.Of(c).name != mapRegion.name },
+	Where: func(c harness.Case) bool { return anyOperation.Of(c).Role != command.Maps },
 	Run: func(t *harness.T) {
 		p := placeOf(t)
-		s := anyOperation.Of(t).plan(t, p)
-		done := start(t, s, p.queue)
+		s := plan(t, anyOperation.Of(t), p)
+		done := s.Begin(p.queue)
 		t.Must(p.Mem.Release())
-		finish(t, s, done)
+		finish(t, s, p.queue, done)
 		if p.Buffer != nil {
 			t.Check(p.Buffer)
 		}

@@ -5,38 +5,35 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/imagemodel"
-	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// operation is one way to use a region of an image. Tests that hold for every call run over these.
-type operation struct {
-	name, call, promise string
-	command             cl.CommandType
-	needs               harness.Needs
-	axes                harness.Axes // that plan honours
-	// uses is what the operation needs the image's flags to allow.
-	uses use
-	// plan sets the operation up and applies it to the models.
-	plan func(*harness.T, place) step
-}
-
-type use int
-
-const (
-	hostRead use = 1 << iota
-	hostWrite
-	kernelRead
-	kernelWrite
+// The operations of release 0.1.0, whose names and order are in its IDs.
+var (
+	read          = operation.From(command.ReadImage, "read")
+	write         = operation.To(command.WriteImage, "write")
+	mapRegion     = operation.To(command.MapImage, "map")
+	unmap         = operation.To(command.Unmap, "unmap")
+	fill          = operation.To(command.FillImage, "fill")
+	copyFrom      = operation.From(command.CopyImage, "copy_from")
+	copyTo        = operation.To(command.CopyImage, "copy_to")
+	toBuffer      = operation.From(command.CopyImageToBuffer, "to_buffer")
+	fromBuffer    = operation.To(command.CopyBufferToImage, "from_buffer")
+	migrate       = operation.To(command.Migrate, "migrate")
+	loadInKernel  = operation.From(command.KernelFromImage, "kernel_read")
+	storeInKernel = operation.To(command.KernelToImage, "kernel_write")
 )
 
-func (u use) allowedBy(flags cl.MemFlags) bool {
-	return (u&hostRead == 0 || flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0) &&
-		(u&hostWrite == 0 || flags&(cl.MemHostReadOnly|cl.MemHostNoAccess) == 0) &&
-		(u&kernelRead == 0 || flags&cl.MemWriteOnly == 0) &&
-		(u&kernelWrite == 0 || flags&cl.MemReadOnly == 0)
-}
+// operations is every way to use a region of an image. A command's own kernel takes only one type
+// and format of image, so those two run this suite's kernels instead.
+var operations = operation.Set{
+	read, write, mapRegion, unmap, fill, copyFrom, copyTo, toBuffer, fromBuffer, migrate, loadInKernel, storeInKernel,
+}.Complete(command.Image, func(c *command.Command) bool { return c.Kernel == nil })
+
+var anyOperation = operations.Axis("op", nil)
 
 // place is the region that an operation works on.
 type place struct {
@@ -61,81 +58,83 @@ func whole(t *harness.T, image *imagemodel.Image) place {
 	return within(t, image, box{region: image.Size})
 }
 
-// want is the region's part of the model.
-func (p place) want() imagemodel.Grid { return p.Want.From(p.origin) }
-
-func (p place) shape() imagemodel.Shape { return imagemodel.Shape{Type: p.Type, Size: p.region} }
-
-// step is a planned operation.
-type step struct {
-	axes.Command
-	// then, if set, runs when the command is complete. It checks other objects, or ends a mapping.
-	then func()
+func (p place) arg() command.Place {
+	return command.OfImage(p.Image).Box(p.origin, p.region, cl.Pitch{})
 }
 
-func (s step) conclude() {
-	if s.then != nil {
-		s.then()
+// axesOf returns the axes that plan honours for an operation.
+func axesOf(op operation.Operation) (own harness.Axes) {
+	switch {
+	case op == loadInKernel:
+		own = harness.Axes{lookupForm}
+	case op.Role == command.Maps:
+		own = harness.Axes{axes.MapFlags}
+	case op.Kernel == nil:
+		own = map[command.Kind]harness.Axes{command.Host: {pitches, axes.HostPointer}, command.Buffer: {bufferKind, bufferOffset}, command.Image: {otherFlags}}[op.Other()]
 	}
+	if op.CanBlock {
+		own = append(own, axes.Blocking)
+	}
+	return own
 }
 
-// command is a call that has no blocking argument.
-func command(enqueue func(cl.Queue, cl.Events) error) axes.Command {
-	return axes.Command{Enqueue: func(queue cl.Queue, _ bool, events cl.Events) error { return enqueue(queue, events) }}
+// plan makes the other side of an operation. It maps for an unmap, so the image must be idle then.
+func plan(t *harness.T, op operation.Operation, p place) *command.Step {
+	args := command.Args{MapFlags: axes.MapFlags.OrFirst(t), MigrationFlags: axes.MigrationFlags.OrFirst(t)}
+	var other command.Place
+	switch {
+	case op == loadInKernel:
+		return planLoad(t, p)
+	case op == storeInKernel:
+		return planStore(t, p)
+	case op.Other() == command.Buffer:
+		return planWithBuffer(t, op, p)
+	case op.Role == command.Unmaps:
+		m := mapNow(t, p, op.MapFlags)
+		m.End()
+		args = m.Args
+	case op.Other() == command.Host:
+		other = hostSide(t, p)
+	case op.Other() == command.Image:
+		other = counterpart(t, p, p.Type).arg()
+	case op.Other() == command.Color:
+		other = command.NewColor(t, p.Format, p.Format.Exact(t.Random))
+	default:
+		other = op.Other().New(t, p.arg().Len())
+	}
+	return op.Between(t, p.arg(), other, args)
 }
 
 // perform carries an operation out to its end. The caller checks the place's image.
-func perform(t *harness.T, op operation, p place) {
-	s := op.plan(t, p)
-	axes.Submit(t, p.queue, s.Command)
-	s.conclude()
-}
+func perform(t *harness.T, op operation.Operation, p place) { axes.Submit(t, p.queue, plan(t, op, p)) }
+
+// check makes a [harness.Checker] of a function.
+type check func()
+
+func (c check) Check(*harness.T) { c() }
 
 // performAndCheck is the whole of most tests of an operation.
-func performAndCheck(t *harness.T, op operation) {
+func performAndCheck(t *harness.T, op operation.Operation) {
 	p := placeOf(t)
 	perform(t, op, p)
 	t.Check(p)
 }
 
 // own is an operation's own test, which covers all that can vary in pairs.
-func own(op operation) harness.Test {
+func own(op operation.Operation) harness.Test {
 	return harness.Test{
-		Name:  op.name,
-		Rule:  harness.Rule{Call: op.call, Text: op.promise},
-		Needs: op.needs,
-		Pairs: slices.Concat(harness.Axes{imageType}, op.axes, harness.Axes{area, pixelSize, axes.Flags, storage}),
+		Name:  op.Name,
+		Rule:  harness.Rule{Call: op.Call, Text: op.Promise},
+		Needs: op.Needs,
+		Pairs: slices.Concat(harness.Axes{imageType}, axesOf(op), harness.Axes{area, pixelSize, axes.Flags, storage}),
 		Where: fits,
 		Run:   func(t *harness.T) { performAndCheck(t, op) },
 	}
 }
 
 // geometry crosses the axes that decide where an operation's pixels are. With is the operation's own.
-func geometry(op operation, with harness.AnyAxis) harness.Test {
+func geometry(op operation.Operation, with harness.AnyAxis) harness.Test {
 	test := own(op)
-	test.Name, test.Axes, test.Pairs = op.name+"_region", harness.Axes{imageType, with, area}, nil
-	return test
-}
-
-func operationAxis(ops ...operation) *harness.Axis[operation] {
-	return axisOf("op", ops, func(op operation) harness.Value[operation] { return harness.V(op.name, op, op.needs...) })
-}
-
-var (
-	operations   = []operation{read, write, mapRegion, unmap, fill, copyFrom, copyTo, toBuffer, fromBuffer, migrate, loadInKernel, storeInKernel}
-	anyOperation = operationAxis(operations...)
-)
-
-func callsOf(ops []operation) string {
-	return spec.CallsOf(ops, func(op operation) string { return op.call })
-}
-
-// overOperations completes a test that has the axis anyOperation, and whose rule is the same for each.
-func overOperations(text string, test harness.Test) harness.Test {
-	section := test.Rule.Spec
-	test.Rule = harness.Rule{Call: callsOf(operations), Spec: section, Text: text}
-	test.Clause = func(c harness.Case) harness.Rule {
-		return harness.Rule{Call: anyOperation.Of(c).call, Spec: section, Text: text}
-	}
+	test.Name, test.Axes, test.Pairs = op.Name+"_region", harness.Axes{imageType, with, area}, nil
 	return test
 }

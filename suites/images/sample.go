@@ -69,8 +69,9 @@ func (s sampling) check(t *harness.T, sampler cl.Sampler, how lookup, points []p
 		}
 	}
 	r := planReading(t, s.Image, sampler, how, coordinates)
-	r.Returned = enqueued
-	r.Start(t, t.Queue(), cl.Events{})
+	if r.Start(t.Queue(), cl.Events{}); enqueued != nil {
+		enqueued()
+	}
 	r.check(t, s.Format.Kind(), coordinates, func(i int, got pixel.Color) (pixel.Color, bool) {
 		if s.state.Filter == cl.FilterLinear {
 			return s.judgeBlend(points[i], got)
@@ -116,7 +117,7 @@ func (s sampling) color(at cl.Vec) pixel.Color {
 		border, _ := s.Format.Border()
 		return border
 	}
-	return s.Format.Decode(s.Want.Pixel(at))
+	return s.Format.Decode(s.Want.Element(at))
 }
 
 // blendSlack is how far a linear sample may be from the exact one, as a part of the spread of the

@@ -3,6 +3,7 @@ package axes
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
 
 // The axes that [Submit] honours. A test that lacks one gets its first value.
@@ -28,58 +29,27 @@ type waitList struct {
 	indirect      bool // the gate holds an earlier command of the queue instead
 }
 
-// Command is one enqueue call, with what it promises about host memory.
-type Command struct {
-	Enqueue func(queue cl.Queue, blocking bool, events cl.Events) error
-	// CanBlock says that the call has a blocking argument.
-	CanBlock bool
-	// Delivers says that a blocking call cannot return before its command has run: a read or a
-	// map. A blocking write may have set the data aside.
-	Delivers bool
-	// Returned, if set, runs when the call returns. It overwrites what the driver had to copy.
-	Returned func()
-	// Completed, if set, runs as soon as the host memory is the program's again.
-	// It checks what must be there, or overwrites what the driver must be done with.
-	Completed func()
-}
-
-// Start enqueues the command without blocking.
-func (c Command) Start(t *harness.T, queue cl.Queue, events cl.Events) {
-	t.Must(c.Enqueue(queue, false, events))
-	run(c.Returned)
-}
-
-// End is for when a command that was started is complete.
-func (c Command) End() { run(c.Completed) }
-
-func run(f func()) {
-	if f != nil {
-		f()
-	}
-}
-
 // Submit enqueues a command on an in-order queue as the case's Blocking, Event and Wait say,
-// checks that it waits, and returns when it is complete.
-func Submit(t *harness.T, queue cl.Queue, c Command) {
+// checks that it waits, and returns when it is complete and concluded.
+func Submit(t *harness.T, queue cl.Queue, s *command.Step) {
 	var events cl.Events
 	var gate *harness.Gate
 	t.Aside(func() { events.Wait, gate = Wait.OrFirst(t).make(t, queue) })
 	if Event.OrFirst(t) {
 		events.Out = new(cl.Event)
 	}
-	blocking := c.CanBlock && Blocking.OrFirst(t)
+	s.Blocking = s.CanBlock && Blocking.OrFirst(t)
 	enqueue := func() {
-		t.Must(c.Enqueue(queue, blocking, events))
+		s.Start(queue, events)
 		clear(events.Wait) // the driver had to copy the list
-		run(c.Returned)
 	}
 	var done cl.Event // an event that completes with the command, if there is one
 	switch {
 	case gate == nil:
 		enqueue()
-	case blocking:
+	case s.Blocking:
 		gate.OpenSoon()
-		if enqueue(); c.Delivers {
+		if enqueue(); s.Delivers() {
 			gate.MustBeOpen()
 		}
 	default:
@@ -88,8 +58,8 @@ func Submit(t *harness.T, queue cl.Queue, c Command) {
 		gate.Holds(queue, done)
 		gate.Open()
 	}
-	if blocking {
-		c.End()
+	if s.Blocking {
+		s.End()
 	}
 	t.Aside(func() {
 		if events.Out != nil {
@@ -98,13 +68,14 @@ func Submit(t *harness.T, queue cl.Queue, c Command) {
 		}
 		if done != 0 {
 			t.Must(cl.Wait(done))
-		} else if !blocking || !c.Delivers {
+		} else if !s.Blocking || !s.Delivers() {
 			t.Must(queue.Finish())
 		}
 	})
-	if !blocking {
-		c.End()
+	if !s.Blocking {
+		s.End()
 	}
+	s.Conclude(queue)
 }
 
 // eventOrMarker returns an event that cannot complete before the command does.
@@ -113,20 +84,8 @@ func eventOrMarker(t *harness.T, gate *harness.Gate, queue cl.Queue, own *cl.Eve
 		harness.NotEqual(t, "the event", *own, 0)
 		return *own
 	}
-	gate.Guard(func() { marker = Marker(t, queue) })
+	gate.Guard(func() { marker = command.Mark(t, queue) })
 	return marker
-}
-
-// Marker enqueues a marker with the call of the device's version.
-func Marker(t *harness.T, queue cl.Queue) (event cl.Event) {
-	t.Aside(func() {
-		if t.Device.AtLeast(1, 2) {
-			t.Must(queue.Marker(cl.Events{Out: &event}))
-		} else {
-			t.Must(queue.Marker11(&event))
-		}
-	})
-	return event
 }
 
 // Hold enqueues a command that waits for the gate, and so holds back the rest of an in-order queue.
@@ -159,7 +118,7 @@ func (w waitList) make(t *harness.T, queue cl.Queue) (list []cl.Event, gate *har
 
 func completeEvent(t *harness.T, queue cl.Queue, ofCommand bool) cl.Event {
 	if ofCommand {
-		event := Marker(t, queue)
+		event := command.Mark(t, queue)
 		t.Must(cl.Wait(event))
 		return event
 	}

@@ -3,7 +3,7 @@ package negative
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
-	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/internal/command"
 )
 
 // Enqueue is the arguments that all enqueue calls have. Embed it in a call's own.
@@ -86,7 +86,7 @@ func AwaitTermination(t *harness.T, event cl.Event) {
 }
 
 func finished(t *harness.T) cl.Event {
-	event := axes.Marker(t, t.Queue())
+	event := command.Mark(t, t.Queue())
 	t.Must(cl.Wait(event))
 	return event
 }
