@@ -11,7 +11,7 @@ run: build
 	scripts/first-run --suite buffers
 
 test: $(TOOLS)/actionlint
-	scripts/install ocl-icd-opencl-dev pocl-opencl-icd mesa-opencl-icd gcc libc6-dev python3 chromium bsdutils
+	scripts/install ocl-icd-opencl-dev pocl-opencl-icd mesa-opencl-icd gcc libc6-dev python3 chromium bsdutils bubblewrap gdb valgrind
 	go test -timeout 30m ./...
 
 # The targets below take PoCL 7.1 or their tools from conda-forge, and so need micromamba.
@@ -49,7 +49,7 @@ generate:
 bin/faults.so: $(wildcard faults/*.c faults/*.h)
 	scripts/install ocl-icd-opencl-dev
 	mkdir -p bin
-	$(CC) -O1 -Wall -shared -fPIC -fvisibility=hidden -o $@ $(filter %.c,$^)
+	$(CC) -O1 -g -Wall -shared -fPIC -fvisibility=hidden -o $@ $(filter %.c,$^)
 
 $(TOOLS)/apidiff:
 	GOBIN=$(CURDIR)/$(TOOLS) go install golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f

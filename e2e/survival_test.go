@@ -38,7 +38,7 @@ func TestACrashShowsTheDriversLastWords(t *testing.T) {
 }
 
 func TestThreeTimeoutsEndATest(t *testing.T) {
-	out, run := machine{fault: "hang_in_migrate"}.run(t, "--timeout", "3s", "--jobs", "1", migrations+"/to=host", "buffers/info_errors")
+	out, run := machine{fault: "hang_in_migrate"}.run(t, "--timeout", "3s", "--history-time", "0", "--jobs", "1", migrations+"/to=host", "buffers/info_errors")
 	out.expect(t, 1, "still running after 3s, in clEnqueueMigrateMemObjects")
 	count := map[result.Status]int{}
 	for _, c := range run.Cases {
@@ -51,7 +51,7 @@ func TestThreeTimeoutsEndATest(t *testing.T) {
 
 // PoCL 3.1 never returns from this call.
 func TestACallThatHasNothingToWaitForTimesOutEarly(t *testing.T) {
-	_, run := machine{}.run(t, "--timeout", "1h", "buffers/read_errors/error=failed_event")
+	_, run := machine{}.run(t, "--timeout", "1h", "--patience", "1s", "buffers/read_errors/error=failed_event")
 	if c := run.Cases[0]; c.Status != result.Timeout || !strings.Contains(c.Message, "in clEnqueueReadBuffer") {
 		t.Errorf("got %s:\n%s", c.Status, c.Message)
 	}
@@ -132,11 +132,44 @@ func TestASignalLeavesReportsAndNoWorker(t *testing.T) {
 	}
 }
 
-func TestDamageDoneByThreadsFailsNoLaterCase(t *testing.T) {
+func TestADriversDaemonEndsWithTheRun(t *testing.T) {
 	m := inFolder(t)
-	m.with("threads_damage_driver", "CLFAULT_LOG="+m.path("reached")).
-		clconform(t, "run", "--jobs", "1", "buffers/threads_retain", "buffers/large/op=read").expect(t, 0, "2 passed")
-	if reached := m.read(t, "reached"); reached != "threads_damage_driver\n" {
-		t.Errorf("the damage showed as %q, want once", reached)
+	m.with("starts_daemon", "CLFAULT_ONCE="+m.path("daemons")).clconform(t, "run", "buffers/size_query/type=int").expect(t, 0)
+	daemons := strings.Fields(m.read(t, "daemons"))
+	if len(daemons) == 0 {
+		t.Fatal("the driver started no daemon")
+	}
+	for _, pid := range daemons {
+		if commandLine, _ := os.ReadFile("/proc/" + pid + "/cmdline"); len(commandLine) > 0 {
+			t.Errorf("process %s is still there: %q", pid, commandLine)
+		}
+	}
+}
+
+func TestAnAbsurdAnswerIsNotFetched(t *testing.T) {
+	machine{fault: "gigabytes_of_extensions"}.clconform(t, "run", "buffers/size_query/type=int").expect(t, 1, "CL_DEVICE_EXTENSIONS takes 8589934592 bytes")
+}
+
+func TestAFullDiskIsNotTheDriversFault(t *testing.T) {
+	m, bubblewrap := inFolder(t, "small/empty", ""), needProgram(t, "bwrap")
+	m.env = []string{"TMPDIR=" + m.path("small"), "POCL_CACHE_DIR=" + m.path("small")}
+	script := `cat /dev/zero >small/full; exec "$0" run --json results.json buffers/read/type=int/flags=none`
+	execute(t, m.command(bubblewrap, "--dev-bind", "/", "/", "--size", "65536", "--tmpfs", m.path("small"), "sh", "-c", script, binary)).
+		expect(t, 3, "no space is left in the folder")
+}
+
+// Which limit is too tight for what depends on the machine, so this tries a range.
+func TestALimitOnMemoryIsNotTheDriversFault(t *testing.T) {
+	blamed := 0
+	for mib := 1400; mib <= 3000; mib += 200 {
+		out := inFolder(t).shell(t, fmt.Sprintf("ulimit -v %d; clconform run buffers/large/op=read buffers/read/type=int/flags=none", mib<<10))
+		if out.status == 1 {
+			t.Errorf("%d MiB: the driver is blamed\n%s", mib, out.stdout)
+		} else if out.status == 3 && strings.Contains(out.stdout+out.stderr, "ulimit -v") {
+			blamed++
+		}
+	}
+	if blamed == 0 {
+		t.Error("the limit was never named")
 	}
 }

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -116,11 +117,17 @@ func (t *T) Parallel(n int, f func(t *T, thread int)) {
 	t.threaded = true
 	started := t.recordThreads(n)
 	stops := make([]*stop, n)
-	var threads sync.WaitGroup
+	var threads, ready sync.WaitGroup
+	ready.Add(n)
 	for i := range n {
 		child := &T{t.Case, t.Device, &Random{t.Random.Uint64()}, &Random{t.Fixed.Uint64()}, t.caseState, t.scope}
 		threads.Go(func() {
+			// Left to itself, Go may well run them in turn on one thread.
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
 			started(i)
+			ready.Done()
+			ready.Wait()
 			stops[i] = child.catch(func() { f(child, i) })
 		})
 	}

@@ -3,7 +3,6 @@ package worker
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/clconform/clconform/internal/symbols"
@@ -15,12 +14,15 @@ func (t *trap) backtrace(memoryMap []byte) (frames []string) {
 	if t.signal == 0 {
 		return nil
 	}
+	// The first frame is the return from a signal. A driver's own handler that passes the signal on leaves another.
 	addresses := []uint64{t.pc}
-	if at := slices.Index(t.frames[:], t.pc); at >= 0 {
-		for _, returnAddress := range t.frames[at+1:] {
-			if returnAddress != 0 {
-				addresses = append(addresses, returnAddress-1) // within the call
-			}
+	for i, address := range t.frames[1:] {
+		switch {
+		case address == 0 || address == t.frames[0]:
+		case t.frames[i] == t.frames[0]:
+			addresses = []uint64{address}
+		default:
+			addresses = append(addresses, address-1) // a return address, so the call is just before it
 		}
 	}
 	self, _ := os.Executable()
