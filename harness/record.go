@@ -32,6 +32,8 @@ type ConcurrencyRecorder interface {
 	// Polling and Polled enclose each look at something that must come true.
 	Polling(first bool)
 	Polled(cameTrue bool)
+	// Failing comes before each Failed, with the cause that the case's outcome has if it is about that check.
+	Failing(cause string)
 	// Watching gives a name to the callback that the thread's last call has set.
 	Watching(callback any)
 	// Read announces that the case has looked at what a callback has recorded.
@@ -59,6 +61,11 @@ func (t *T) record(tell func(ConcurrencyRecorder)) {
 func (t *T) recordThreads(threads int) (started func(thread int)) {
 	t.record(func(r ConcurrencyRecorder) { r.Forked(threads) })
 	return func(thread int) { t.record(func(r ConcurrencyRecorder) { r.Started(thread) }) }
+}
+
+func (t *T) recordFailure(want Expectation, cause string) {
+	t.record(func(r ConcurrencyRecorder) { r.Failing(cause) })
+	t.session.recorder.Failed(want)
 }
 
 func (t *T) recordComparison(memory, want []byte) {

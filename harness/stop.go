@@ -120,7 +120,7 @@ func (t *T) ending(s *stop) Ending {
 	case s.status == result.Error:
 		return Ending{Outcome: Outcome{Status: result.Error, Message: Labelled("found", s.found), Cause: "a fault of clconform", Tainted: s.damaging}}
 	}
-	t.session.recorder.Failed(s.want)
+	t.recordFailure(s.want, s.cause)
 	f := &result.Failure{Symptom: s.symptom, Rule: t.Rule(), Subject: s.subject, Want: s.wanted, Got: s.got, Found: s.found, Doubt: s.doubt}
 	if s.call != nil {
 		f.Function, f.Call = s.call.Func.Name, s.call.String()

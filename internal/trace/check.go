@@ -10,6 +10,13 @@ import (
 	"github.com/clconform/clconform/harness"
 )
 
+// Failing implements [harness.ConcurrencyRecorder].
+func (r *Recorder) Failing(cause string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.cause = cause
+}
+
 // Failed implements [harness.Recorder]: the check that failed becomes the program's EXPECT.
 func (r *Recorder) Failed(expectation harness.Expectation) {
 	r.mu.Lock()
@@ -21,11 +28,11 @@ func (r *Recorder) Failed(expectation harness.Expectation) {
 		if s.lane.function != "" {
 			until = r.steps
 		}
-		r.sendCall(s, s.code(keepStatus)+"\nEXPECT("+condition+");", Step{Until: until})
+		r.sendCall(s, s.code(keepStatus)+"\nEXPECT("+condition+");", Step{Until: until, Cause: r.cause})
 		return
 	}
 	l, index := r.lane(), r.next()
-	check := Step{Index: index, Until: index}
+	check := Step{Index: index, Until: index, Cause: r.cause}
 	if _, ok := expectation.(harness.WantOpened); ok && l.last == nil && r.threads != nil {
 		l = r.threadThatEndedFirst()
 	}

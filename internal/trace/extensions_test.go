@@ -63,6 +63,7 @@ func recordCommandBuffer(t *testing.T, want byte) (*Recording, Subject, *cl.Exte
 	recorder.Failed(harness.WantBytes{Memory: host[7:], Want: []byte{want}})
 	subject := Subject{Device: device.Device}
 	subject.Outcome.Status = result.Fail
+	recording.End(subject.Outcome)
 	return recording, subject, x
 }
 

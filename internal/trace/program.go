@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"regexp"
@@ -22,6 +23,8 @@ type Subject struct {
 	Position int // of the device in its platform
 	Outcome  harness.Outcome
 	Timeout  time.Duration
+	// Patience is how long the program waits for what must happen; 0 is the harness's default.
+	Patience time.Duration
 	// Racy says that the case does not fail every time, so that the program has to repeat it.
 	Racy bool
 }
@@ -49,7 +52,8 @@ func (r *Recording) Program(subject Subject) string {
 	steps = prune(steps)
 	parts := arrange(steps)
 	declarations, lookUps := extensionFunctions(steps)
-	if subject.Racy || strings.Contains(parts.Main, "at_once(") {
+	repeats := subject.Racy || r.Threaded()
+	if repeats {
 		parts.Main = indent("for (int round = 0; round < ROUNDS; round++) { /* a race does not show every time */\n" + parts.Main + "\n}")
 	}
 	code := parts.Main
@@ -59,8 +63,8 @@ func (r *Recording) Program(subject Subject) string {
 	var out strings.Builder
 	err := programTemplate.Execute(&out, map[string]any{
 		"Subject": subject, "Layout": parts, "Code": code, "Defines": recentConstants(code),
-		"Repeats": strings.Contains(parts.Main, "ROUNDS"), "Declarations": declarations, "LookUps": lookUps,
-		"GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
+		"Repeats": repeats, "Declarations": declarations, "LookUps": lookUps,
+		"PatienceMS": cmp.Or(subject.Patience, harness.DefaultPatience).Milliseconds(), "GuardSize": harness.GuardSize, "GuardByte": harness.GuardByte,
 	})
 	if err != nil {
 		panic(err) // the template is ours

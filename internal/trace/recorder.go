@@ -26,6 +26,7 @@ type Recorder struct {
 // caseRecord is what a recorder forgets between cases.
 type caseRecord struct {
 	statements map[*cl.Call]*statement
+	cause      string // of the check that is failing
 	returns    int
 	unset      []string
 	openedLate []cl.Event

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
 )
 
@@ -14,11 +15,10 @@ type Recording struct {
 	steps  map[int]Step
 	latest int
 	starts []start
-	check  Step // the last one of the case that failed
+	failed []Step // the checks of the last case
+	check  Step   // the one that its outcome is about
 	drain  string
 	text   strings.Builder
-	// inexpressible is about a call, and holds whichever check fails.
-	inexpressible string
 	// Inexpressible says why the case has no C program, or is empty.
 	Inexpressible string
 }
@@ -33,17 +33,29 @@ type start struct {
 func (r *Recording) Begin(id string) {
 	r.starts = append(r.starts, start{id, r.latest})
 	r.text.WriteString("# " + id + "\n")
-	r.forgetCheck()
+	r.failed = nil
 }
 
-// End takes the status of the last case. A crash or a hang outweighs an advisory check that failed before it.
-func (r *Recording) End(status result.Status) {
-	if status != result.Fail {
-		r.forgetCheck()
+// History returns how many cases came before the last one.
+func (r *Recording) History() int { return max(0, len(r.starts)-1) }
+
+// Threaded reports whether several threads made calls at once.
+func (r *Recording) Threaded() bool {
+	for _, step := range r.steps {
+		if strings.HasPrefix(step.Code, "at_once(") {
+			return true
+		}
+	}
+	return false
+}
+
+// End takes the outcome of the last case. Other checks than its own may have failed: advisory ones, and those of the clean-up.
+func (r *Recording) End(outcome harness.Outcome) {
+	if i := slices.IndexFunc(r.failed, func(s Step) bool { return s.Cause == outcome.Cause }); i >= 0 && outcome.Status == result.Fail {
+		r.check = r.failed[i]
+		r.Inexpressible = cmp.Or(r.Inexpressible, r.check.Inexpressible)
 	}
 }
-
-func (r *Recording) forgetCheck() { r.check, r.Inexpressible = Step{}, r.inexpressible }
 
 // Add takes in a step.
 func (r *Recording) Add(step Step) {
@@ -53,14 +65,13 @@ func (r *Recording) Add(step Step) {
 	r.text.WriteString(step.Text)
 	r.latest, r.drain = max(r.latest, step.Index), cmp.Or(step.Drain, r.drain)
 	if step.Until != 0 {
-		r.check = step
-	} else {
-		r.inexpressible = cmp.Or(r.inexpressible, step.Inexpressible)
-		if r.steps[step.Index] = step; step.Code == "" {
-			delete(r.steps, step.Index)
-		}
+		r.failed = append(r.failed, step)
+		return
 	}
-	r.Inexpressible = cmp.Or(r.inexpressible, r.check.Inexpressible)
+	r.Inexpressible = cmp.Or(r.Inexpressible, step.Inexpressible)
+	if r.steps[step.Index] = step; step.Code == "" {
+		delete(r.steps, step.Index)
+	}
 }
 
 // Trace returns the calls, one a line.

@@ -19,5 +19,6 @@ type Step struct {
 	OnlyFor []string `json:",omitempty"`
 	// Until marks a check that failed, and is the index of the last step that its program needs.
 	// It takes the place of the step with its own index only in that program.
-	Until int `json:",omitempty"`
+	Until int    `json:",omitempty"`
+	Cause string `json:",omitempty"` // of a check
 }

@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"regexp"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/clconform/clconform/harness/result"
-	"github.com/clconform/clconform/internal/trace"
 )
 
 // Launch says how workers are started.
@@ -102,27 +100,6 @@ func (d *Driver) Worker(ctx context.Context, setup Setup) (*Worker, error) {
 func NoWorker(why error) (answer Answer) {
 	answer.Status, answer.Reason, answer.Message = result.NotRun, result.NoWorker, why.Error()
 	return answer
-}
-
-// RunAlone runs one job in a new worker.
-func (d *Driver) RunAlone(ctx context.Context, setup Setup, job Job, timeout time.Duration, onStep func(trace.Step)) Answer {
-	w, err := d.Worker(ctx, setup)
-	if err != nil {
-		return NoWorker(err)
-	}
-	defer w.Stop()
-	w.OnStep = onStep
-	w.Send(job)
-	return w.Await(ctx, timeout)
-}
-
-// Record runs one job in a new worker that traces it. The caller gives the subject its title and rule.
-func (d *Driver) Record(ctx context.Context, setup Setup, job Job, timeout time.Duration) (*trace.Recording, trace.Subject) {
-	recording, device := &trace.Recording{}, d.Devices[setup.Device]
-	setup.Trace = true
-	answer := d.RunAlone(ctx, setup, job, timeout, recording.Add)
-	position := device.Index - slices.IndexFunc(d.Devices, func(other result.Device) bool { return other.PlatformIndex == device.PlatformIndex })
-	return recording, trace.Subject{Device: device, Position: position, Outcome: answer.Outcome, Timeout: timeout}
 }
 
 // Close stops the spare workers that nobody has taken.
