@@ -8,3 +8,10 @@ import _ "embed" // for the sources
 //
 //go:embed increment.cl
 var Increment string
+
+// Multiply has the kernel "multiply", which multiplies bytes by a factor.
+//
+// Deprecated: use [AddOne].
+//
+//go:embed context_multiply.cl
+var Multiply string

@@ -20,12 +20,12 @@ type shared struct {
 // newShared returns memory that the case has to free.
 func newShared(t *harness.T, size int) Place {
 	data := t.Host(size)
-	s := shared{harness.Must(t.Context().SVMAlloc(cl.MemReadWrite, size, 0)), data.Want}
+	s := &shared{harness.Must(t.Context().SVMAlloc(cl.MemReadWrite, size, 0)), data.Want}
 	t.Must(t.Queue().SVMMemcpy(true, s.address, cl.PointerTo(data.Bytes), size))
 	return Place{Kind: Shared, Bytes: s.address.Bytes(size), Want: model.Of(s.want), Whole: s}
 }
 
-func (s shared) Check(t *harness.T) {
+func (s *shared) Check(t *harness.T) {
 	got := t.Host(len(s.want)).Bytes
 	t.Aside(func() { t.Must(t.Queue().SVMMemcpy(true, cl.PointerTo(got), s.address, len(got))) })
 	t.Compare("the shared virtual memory", got, s.want)

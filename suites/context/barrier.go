@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
@@ -11,26 +12,21 @@ var barrierTests = []harness.Test{coversEarlier, barrierHolds, barrierHoldsComma
 
 // syncCall is a marker or a barrier.
 type syncCall struct {
-	call    string
-	enqueue enqueuer
+	*command.Command
 	// list says that it waits for a list of events, and not for the queue's earlier commands.
-	list, noEvent bool
+	list bool
 }
 
 func aboutSync(axis *harness.Axis[syncCall]) func(harness.Case) harness.Rule {
-	return func(c harness.Case) harness.Rule { return about(c, axis.Of(c).call) }
+	return func(c harness.Case) harness.Rule { return about(c, axis.Of(c).Call) }
 }
 
-var (
-	barrierOfAll = syncCall{call: "clEnqueueBarrierWithWaitList", enqueue: enqueueBarrier}
-	barrier11    = syncCall{call: "clEnqueueBarrier", enqueue: func(q cl.Queue, _ cl.Events) error { return q.Barrier11() }, noEvent: true}
-)
+func syncValue(name string, c *command.Command, list bool) harness.Value[syncCall] {
+	return harness.V(name, syncCall{c, list}, c.Needs...)
+}
 
 var markerCall = harness.NewAxis("call",
-	harness.V("marker", syncCall{call: "clEnqueueMarkerWithWaitList", enqueue: enqueueMarker}, cl12...),
-	harness.V("barrier", barrierOfAll, cl12...),
-	harness.V("marker_1.1", syncCall{call: "clEnqueueMarker", enqueue: enqueueMarker11}),
-)
+	syncValue("marker", command.Marker, false), syncValue("barrier", command.Barrier, false), syncValue("marker_1.1", command.Marker11, false))
 
 var coversEarlier = harness.Test{
 	Name:   "marker",
@@ -41,7 +37,7 @@ var coversEarlier = harness.Test{
 		queue, gate := t.NewQueue(queueOrder.Of(t)), t.Gate()
 		b := newBacklog(t, gate, queue)
 		var marker cl.Event
-		gate.Guard(func() { marker = markerCall.Of(t).enqueue.start(t, queue) })
+		gate.Guard(func() { marker = markerCall.Of(t).Plan(t, command.Args{}).Begin(queue) })
 		holds(t, gate, queue, marker)
 		gate.Open()
 		t.Aside(func() { t.Must(cl.Wait(marker)) })
@@ -50,12 +46,11 @@ var coversEarlier = harness.Test{
 }
 
 var barrierCall = harness.NewAxis("call",
-	harness.V("barrier", barrierOfAll, cl12...),
-	harness.V("barrier_with_list", syncCall{call: barrierOfAll.call, enqueue: enqueueBarrier, list: true}, cl12...),
-	harness.V("marker_with_list", syncCall{call: "clEnqueueMarkerWithWaitList", enqueue: enqueueMarker, list: true}, cl12...),
-	harness.V("barrier_1.1", barrier11),
-	harness.V("wait_for_events_1.1", syncCall{call: "clEnqueueWaitForEvents", list: true, noEvent: true,
-		enqueue: func(q cl.Queue, e cl.Events) error { return q.WaitForEvents11(len(e.Wait), e.Wait) }}),
+	syncValue("barrier", command.Barrier, false),
+	syncValue("barrier_with_list", command.Barrier, true),
+	syncValue("marker_with_list", command.Marker, true),
+	syncValue("barrier_1.1", command.Barrier11, false),
+	syncValue("wait_for_events_1.1", command.WaitForEvents11, true),
 )
 
 var barrierHolds = harness.Test{
@@ -65,11 +60,11 @@ var barrierHolds = harness.Test{
 	Where: func(c harness.Case) bool {
 		// A marker holds nothing back but through the order of its queue.
 		orders := barrierCall.NameOf(c) != "marker_with_list" || queueOrder.Of(c) == 0
-		return orders && (!barrierCall.Of(c).noEvent || !axes.Event.Of(c))
+		return orders && (barrierCall.Of(c).Event != 0 || !axes.Event.Of(c))
 	},
 	Clause: aboutSync(barrierCall),
 	Run: func(t *harness.T) {
-		checkBarrier(t, barrierCall.Of(t), t.NewQueue(queueOrder.Of(t)), readCommand.newJob(t), copyCommand.newJob(t), readCommand.newJob(t))
+		checkBarrier(t, barrierCall.Of(t), t.NewQueue(queueOrder.Of(t)), newRead(t), jobOf(t, command.CopyBuffer), newRead(t))
 	},
 }
 
@@ -79,7 +74,9 @@ var barrierHoldsCommand = harness.Test{
 	Needs:  harness.Needs{harness.OutOfOrder, cl12[0]},
 	Axes:   harness.Axes{commandAxis},
 	Clause: aboutCommand,
-	Run:    func(t *harness.T) { checkBarrier(t, barrierOfAll, t.NewQueue(outOfOrder), newJob(t)) },
+	Run: func(t *harness.T) {
+		checkBarrier(t, syncCall{Command: command.Barrier}, t.NewQueue(outOfOrder), newJob(t))
+	},
 }
 
 // checkBarrier puts a barrier between the two commands of each job.
@@ -95,16 +92,16 @@ func checkBarrier(t *harness.T, barrier syncCall, queue cl.Queue, jobs ...job) {
 	gate := t.Gate()
 	for _, j := range jobs {
 		t.Aside(func() {
-			if fed := j.feed.startBehind(t, gate, feeding); barrier.list {
+			if fed := j.feed.BeginBehind(gate, feeding); barrier.list {
 				events.Wait = append(events.Wait, fed)
 			}
 		})
 	}
 	var later []cl.Event
 	gate.Guard(func() {
-		t.Must(barrier.enqueue(queue, events))
+		barrier.Plan(t, command.Args{}).Start(queue, events)
 		for _, j := range jobs {
-			later = append(later, j.enqueue.start(t, queue))
+			later = append(later, j.Begin(queue))
 		}
 	})
 	gate.Flush(feeding)

@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 )
 
@@ -47,7 +48,7 @@ func pendingJob(t *harness.T, j job, mode cl.QueueMode) (p pending) {
 	t.Aside(func() {
 		j.fed(t)
 		p.queue, p.gate = t.NewQueue(mode), t.Gate()
-		p.event = j.enqueue.startBehind(t, p.gate, p.queue)
+		p.event = j.BeginBehind(p.gate, p.queue)
 	})
 	p.end = func() {
 		p.gate.Open()
@@ -57,7 +58,7 @@ func pendingJob(t *harness.T, j job, mode cl.QueueMode) (p pending) {
 }
 
 var watchedEvent = harness.NewAxis("event",
-	harness.V("command", func(t *harness.T) pending { return pendingJob(t, readCommand.newJob(t), 0) }),
+	harness.V("command", func(t *harness.T) pending { return pendingJob(t, newRead(t), 0) }),
 	harness.V("user", func(t *harness.T) pending {
 		gate := t.Gate()
 		return pending{gate.Event, gate, t.Queue(), gate.Open}
@@ -160,7 +161,7 @@ var callbackOfCommand = harness.Test{
 // callFromCallback has a callback make calls that do not block, and checks that they succeed.
 func callFromCallback(t *harness.T, mode cl.QueueMode, calls func(cl.Event) error) {
 	var err error
-	p := pendingJob(t, readCommand.newJob(t), mode)
+	p := pendingJob(t, newRead(t), mode)
 	w := watch(t, p.event, cl.Complete, func(event cl.Event) { err = calls(event) })
 	p.gate.Open()
 	// A wait would hang with a callback that deadlocks.
@@ -204,9 +205,9 @@ var callbackCalls = clauseTest("callback_calls", "does", harness.Rule{Call: "clS
 	}},
 	{"enqueue", "lets a callback enqueue a command and flush its queue", nil, func(t *harness.T) {
 		var event cl.Event
-		j, queue := copyCommand.newJob(t).fed(t), t.NewQueue(0)
+		j, queue := jobOf(t, command.CopyBuffer).fed(t), t.NewQueue(0)
 		callFromCallback(t, 0, func(cl.Event) error {
-			if err := j.enqueue(queue, cl.Events{Out: &event}); err != nil {
+			if err := j.Issue(queue, cl.Events{Out: &event}); err != nil {
 				return err
 			}
 			return queue.Flush()
@@ -220,13 +221,13 @@ var callbackAfterRelease = harness.Test{
 	Rule: harness.Rule{Call: "clReleaseEvent", Text: "leaves the command to complete, and its callbacks to be called"},
 	Axes: harness.Axes{callbackStatus},
 	Run: func(t *harness.T) {
-		j := readCommand.newJob(t)
+		j := newRead(t)
 		p := pendingJob(t, j, 0)
 		w := watch(t, p.event, callbackStatus.Of(t))
 		t.Must(p.event.Release())
 		p.gate.Open()
 		t.Aside(func() { t.Must(p.queue.Finish()) })
 		w.await(t)
-		j.check()
+		j.check(t)
 	},
 }

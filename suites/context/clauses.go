@@ -1,8 +1,6 @@
 package context
 
-import (
-	"github.com/clconform/clconform/harness"
-)
+import "github.com/clconform/clconform/harness"
 
 // clause is one sentence of the specification that needs a few lines of its own to check.
 type clause struct {

@@ -7,6 +7,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 )
 
@@ -18,41 +19,35 @@ var twoCompilers = harness.Needs{harness.TwoDevices, harness.Compiler, {What: "a
 var twoDevices = clauseTest("two_devices", "work", harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "on two devices of a context sees what the events of its wait list stand for"}, []clause{
 	{"at_once", "runs on two devices from one input, for a third command to join their results", twoCompilers, func(t *harness.T) {
 		own, peer := t.UseTwoDevices()
-		kernel, queues := t.Kernel(multiplyProgram, "multiply"), []cl.Queue{own, peer}
-		input, outputs, data := newBuffer(t), []place{newBuffer(t), newBuffer(t)}, t.Host(jobSize)
+		kernel, input, outputs := command.AddOne.Build(t), newBuffer(t), []command.Place{newBuffer(t), newBuffer(t)}
 		joining, gate := t.NewQueue(0), t.Gate()
-		written := input.write(data.Bytes).startBehind(t, gate, joining)
+		written := command.Feed(t, input).BeginBehind(gate, joining)
 		var computed []cl.Event
-		for i, queue := range queues {
-			gate.Guard(func() {
-				computed = append(computed, launchMultiply(t, kernel, input, outputs[i]).start(t, queue, written))
-			})
+		for i, queue := range []cl.Queue{own, peer} {
+			gate.Guard(func() { computed = append(computed, addOne(t, kernel, input, outputs[i]).Begin(queue, written)) })
 		}
 		gate.Flush(joining, own, peer)
 		gate.Holds(joining, computed...)
 		gate.Open()
 		for _, output := range outputs {
-			result := t.Host(jobSize)
-			t.Must(joining.ReadBuffer(output.mem, true, 0, jobSize, result.Bytes, cl.Events{Wait: computed}))
-			t.Compare("a device's result", result.Bytes, multiplied(data.Want))
+			fetch(t, output).Block(joining, computed...).End()
 		}
 	}},
 	{"in_turn", "on each of two devices in turn takes up the other's result", twoCompilers, func(t *harness.T) {
 		const turns = 20
 		own, peer := t.UseTwoDevices()
-		kernel, queues := t.Kernel(multiplyProgram, "multiply"), []cl.Queue{peer, own}
-		buffers, data, gate := []place{newBuffer(t), newBuffer(t)}, t.Host(jobSize), t.Gate()
-		last, want := buffers[0].write(data.Bytes).startBehind(t, gate, own), data.Want
+		kernel, queues := command.AddOne.Build(t), []cl.Queue{peer, own}
+		buffers, gate := []command.Place{newBuffer(t), newBuffer(t)}, t.Gate()
+		last := command.Feed(t, buffers[0]).BeginBehind(gate, own)
 		gate.Guard(func() {
 			for turn := range turns {
-				last = launchMultiply(t, kernel, buffers[turn%2], buffers[1-turn%2]).start(t, queues[turn%2], last)
-				want = multiplied(want)
+				last = addOne(t, kernel, buffers[turn%2], buffers[1-turn%2]).Begin(queues[turn%2], last)
 			}
 		})
 		gate.Flush(own, peer)
 		gate.Open()
 		t.Must(cl.Wait(last))
-		t.Compare("the last result", buffers[turns%2].contents(), want)
+		t.Check(buffers[turns%2])
 	}},
 })
 
@@ -86,13 +81,13 @@ var threads = clauseTestOfCalls("threads", "work", threadsRule, map[string]strin
 		})
 	}},
 	{"shared_queue", "is safe on one queue from several threads", nil, func(t *harness.T) {
-		inThreads(t, func(t *harness.T) func() { return func() { copyCommand.newJob(t).run(t, t.Queue()) } })
+		inThreads(t, func(t *harness.T) func() { return func() { jobOf(t, command.CopyBuffer).run(t, t.Queue()) } })
 	}},
 	{"kernels", "is safe on the kernels of one program, with one for each thread", compiler, func(t *harness.T) {
-		program := sharedProgram(t, multiplyProgram, "multiply")
+		program := sharedProgram(t, command.AddOne)
 		inThreads(t, func(t *harness.T) func() {
-			kernel := harness.Must(program.CreateKernel("multiply"))
-			return func() { runMultiply(t, kernel) }
+			kernel := newAddOne(program)
+			return func() { runAddOne(t, kernel) }
 		})
 	}},
 	{"references", "is safe on one object from several threads", nil, func(t *harness.T) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -100,13 +101,13 @@ var foreignQueue = harness.Test{
 	Name:   "foreign_queue",
 	Rule:   harness.Rule{Call: commandCalls, Text: "gives CL_INVALID_CONTEXT if its memory objects or kernel belong to another context than the queue"},
 	Axes:   harness.Axes{commandAxis},
-	Where:  func(c harness.Case) bool { return !commandAxis.Of(c).has(noObjects) },
+	Where:  func(c harness.Case) bool { return commandAxis.Of(c).Takes(command.Object) },
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
 		var queue cl.Queue
 		t.InForeignContext(func() { queue = t.Queue() })
 		newJob(t).run(t, t.Queue())
 		j := newJob(t)
-		negative.Refuse(t, func() error { return j.enqueue(queue, cl.Events{Out: new(cl.Event)}) }, cl.ErrInvalidContext)
+		negative.Refuse(t, func() error { return j.Issue(queue, cl.Events{Out: new(cl.Event)}) }, cl.ErrInvalidContext)
 	},
 }

@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/destruction"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
@@ -21,11 +22,11 @@ var holder = harness.NewAxis("held_by",
 	}),
 	harness.V("used_queue", func(t *harness.T, context cl.Context) func() error {
 		queue := harness.Must(context.CreateQueue(t.Device.ID, 0))
-		buffer := newBufferIn(t, context, nil)
-		event := buffer.write(t.Host(jobSize).Bytes).start(t, queue)
+		buffer := newBufferIn(t, context)
+		event := command.Feed(t, buffer).Begin(queue)
 		t.Must(queue.Finish())
 		t.Must(event.Release())
-		t.Must(buffer.mem.Release())
+		t.Must(buffer.Mem.Release())
 		return queue.Release
 	}),
 )

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -14,7 +15,7 @@ var eventTests = append(eventInfo.tests(), eventIdentity, eventOfOtherDevice, ev
 // finishedEvent returns the event of a command that has completed on the queue.
 func finishedEvent(t *harness.T, queue cl.Queue) (event cl.Event) {
 	t.Aside(func() {
-		event = newBuffer(t).write(t.Host(jobSize).Bytes).start(t, queue)
+		event = command.Feed(t, newBuffer(t)).Begin(queue)
 		t.Must(cl.Wait(event))
 	})
 	return event
@@ -42,7 +43,7 @@ var identityQuery = harness.NewAxis("query",
 )
 
 func checkIdentity(t *harness.T, j job, o origin) {
-	event := j.fed(t).enqueue.start(t, o.queue)
+	event := j.fed(t).Begin(o.queue)
 	identityQuery.Of(t)(t, event, o)
 	j.end(t, event)
 	identityQuery.Of(t)(t, event, o)
@@ -54,7 +55,7 @@ var eventIdentity = harness.Test{
 	Axes:   harness.Axes{identityQuery, commandAxis, blocking},
 	Where:  canDo,
 	Clause: aboutCommand,
-	Run:    func(t *harness.T) { checkIdentity(t, newJob(t), origin{commandAxis.Of(t).kind, t.NewQueue(0)}) },
+	Run:    func(t *harness.T) { checkIdentity(t, newJob(t), origin{commandAxis.Of(t).Event, t.NewQueue(0)}) },
 }
 
 var eventOfOtherDevice = harness.Test{
@@ -64,7 +65,7 @@ var eventOfOtherDevice = harness.Test{
 	Axes:  harness.Axes{identityQuery},
 	Run: func(t *harness.T) {
 		_, peer := t.UseTwoDevices()
-		checkIdentity(t, copyCommand.newJob(t), origin{copyCommand.kind, peer})
+		checkIdentity(t, jobOf(t, command.CopyBuffer), origin{cl.CommandCopyBuffer, peer})
 	},
 }
 
@@ -76,7 +77,7 @@ var eventStatus = harness.Test{
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
 		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
-		event, last := j.enqueue.startBehind(t, gate, queue), cl.Queued
+		event, last := j.BeginBehind(gate, queue), cl.Queued
 		opened := false
 		poll := func() {
 			status := harness.Must(event.Status())
@@ -111,10 +112,10 @@ var blockingWaits = harness.Test{
 	Run: func(t *harness.T) {
 		j, queue, other, gate := newJob(t), t.NewQueue(0), t.NewQueue(0), t.Gate()
 		var fed cl.Event
-		t.Aside(func() { fed = j.feed.startBehind(t, gate, other) })
+		t.Aside(func() { fed = j.feed.BeginBehind(gate, other) })
 		gate.Flush(other)
 		gate.OpenSoon()
-		event := j.enqueue.start(t, queue, fed)
+		event := j.Begin(queue, fed)
 		t.Aside(func() { t.Must(cl.Wait(event)) }) // a blocking write may have set its data aside
 		gate.MustBeOpen()
 		j.end(t, event)

@@ -2,10 +2,10 @@ package context
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -18,27 +18,22 @@ type jobArgs struct {
 
 // enqueueErrors has a test for each command whose errors the buffers and images suites leave out.
 func enqueueErrors() (tests []harness.Test) {
-	for _, c := range slices.Concat(kernelCommands, syncCommands, svmCommands) {
-		if c.has(noWaitList) {
+	for _, c := range commands {
+		if c.NoWaitList || c.Since == 0 && c.Kernel == nil && c.Takes(command.Object) {
 			continue
 		}
 		tests = append(tests, negative.Call[jobArgs]{
-			Name: c.name + "_errors", Func: c.call, Needs: c.needs,
-			Valid:    func(t *harness.T) *jobArgs { return &jobArgs{negative.ValidEnqueue(t), c.newJob(t).fed(t)} },
-			Invoke:   func(a *jobArgs) error { return a.job.enqueue(a.Queue, a.Events) },
+			Name: c.Name + "_errors", Func: c.Call, Needs: c.Needs,
+			Valid:    func(t *harness.T) *jobArgs { return &jobArgs{negative.ValidEnqueue(t), jobOf(t, c).fed(t)} },
+			Invoke:   func(a *jobArgs) error { return a.job.Issue(a.Queue, a.Events) },
 			Settle:   func(t *harness.T, a *jobArgs) { a.job.end(t, *a.Events.Out) },
 			Unharmed: func(t *harness.T, a *jobArgs) { a.job.run(t, t.Queue()) },
-			Mistakes: negative.EnqueueMistakes[jobArgs](c.foreignEvent),
+			Mistakes: negative.EnqueueMistakes[jobArgs](func(m negative.Mistake[jobArgs]) negative.Mistake[jobArgs] {
+				return m.AdvisoryOn(func(*harness.Device) bool { return c == command.SVMFree }, "the specification does not list this error for the call")
+			}),
 		}.Test())
 	}
 	return tests
-}
-
-func (c command) foreignEvent(m negative.Mistake[jobArgs]) negative.Mistake[jobArgs] {
-	if c.kind == cl.CommandSVMFree {
-		return m.Advisory("the specification does not list this error for the call")
-	}
-	return m
 }
 
 type eventListArgs struct {

@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
@@ -49,21 +50,7 @@ var waitForFailed = harness.Test{
 var failsFirst = harness.NewAxis("fails", harness.V("later", false), harness.V("first", true))
 
 // dependent is a command whose effect the host can see without the context, which may no longer work.
-var dependent = harness.NewAxis("command",
-	harness.V("read_buffer", func(t *harness.T, host []byte) enqueuer {
-		buffer := newBuffer(t)
-		return func(q cl.Queue, e cl.Events) error { return q.ReadBuffer(buffer.mem, false, 0, jobSize, host, e) }
-	}),
-	harness.V("read_image", func(t *harness.T, host []byte) enqueuer {
-		image := newImage(t)
-		return func(q cl.Queue, e cl.Events) error {
-			return q.ReadImage(image.mem, false, zeroOrigin, imageRegion, cl.Pitch{}, host, e)
-		}
-	}, harness.Images),
-	harness.V("native_kernel", func(_ *harness.T, host []byte) enqueuer {
-		return func(q cl.Queue, e cl.Events) error { return q.NativeKernel(func() { clear(host) }, e) }
-	}, nativeKernels),
-)
+var dependent = axisOfCommands(command.ReadBuffer, command.ReadImage, command.NativeKernel)
 
 var failedDependency = harness.Test{
 	Name: "failed_dependency",
@@ -71,28 +58,28 @@ var failedDependency = harness.Test{
 	Axes: harness.Axes{failsFirst, dependent},
 	Run: func(t *harness.T) {
 		t.UseDoomedContext()
-		untouched := t.Host(jobSize)
-		enqueue := dependent.Of(t)(t, untouched.Bytes)
+		j := jobOf(t, dependent.Of(t))
+		copy(j.Dst.Want.Memory, j.Dst.Bytes) // it must have no effect
 		var event cl.Event
 		var err error
 		if failsFirst.Of(t) {
-			err = enqueue(t.Queue(), cl.Events{Wait: []cl.Event{failedUserEvent(t)}, Out: &event})
+			err = j.Issue(t.Queue(), cl.Events{Wait: []cl.Event{failedUserEvent(t)}, Out: &event})
 			_ = t.Queue().Flush() // the queue need not work any more
 		} else {
-			event = failUnder(t, enqueue, func(cl.Event) {})
+			event = failUnder(t, j, func(cl.Event) {})
 		}
 		if err == nil { // the driver may refuse the command
 			negative.AwaitTermination(t, event)
 		}
 		t.Pause()
-		t.Check(untouched)
+		t.Check(j.Dst)
 	},
 }
 
 // failUnder enqueues a command that waits for a user event, shows it to meanwhile, and fails the user event.
-func failUnder(t *harness.T, enqueue enqueuer, meanwhile func(cl.Event)) cl.Event {
+func failUnder(t *harness.T, j job, meanwhile func(cl.Event)) cl.Event {
 	user := newUserEvent(t)
-	event := enqueue.start(t, t.Queue(), user)
+	event := j.Begin(t.Queue(), user)
 	meanwhile(event)
 	t.Must(user.SetStatus(failure))
 	_ = t.Queue().Flush() // the queue need not work any more
@@ -110,7 +97,7 @@ var failingEvent = harness.NewAxis("event",
 		setOnEndedEvent(t)
 		watch(event)
 	}),
-	harness.V("terminated_command", func(t *harness.T, watch func(cl.Event)) { failUnder(t, readCommand.newJob(t).enqueue, watch) }),
+	harness.V("terminated_command", func(t *harness.T, watch func(cl.Event)) { failUnder(t, newRead(t), watch) }),
 )
 
 // A wrong status must not hide a callback that never comes.

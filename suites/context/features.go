@@ -25,8 +25,6 @@ func feature[V harness.Integer](what string, since harness.Needs, name cl.Device
 }
 
 var (
-	nativeKernels   = feature("native kernels", nil, cl.InfoDeviceExecutionCapabilities, cl.ExecNativeKernel)
-	sharedMemory    = feature("shared virtual memory", cl20, cl.InfoDeviceSVMCapabilities, cl.DeviceSVMCoarseGrainBuffer)
 	deviceQueues    = feature("on-device queues", cl20, cl.InfoDeviceMaxOnDeviceQueues, ^uint32(0))
 	pipes           = feature("pipes", cl20, cl.InfoDeviceMaxPipeArgs, ^uint32(0))
 	readWriteImages = feature("read-write images", cl20, cl.InfoDeviceMaxReadWriteImageArgs, ^uint32(0))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -24,13 +25,17 @@ type retained struct {
 }
 
 // sharedProgram spares a build. Other cases use it too, so leave its references as they are.
-func sharedProgram(t *harness.T, p harness.Program, kernel string) cl.Program {
-	return harness.Must(cl.Value[cl.Program](t.Kernel(p, kernel).Info(cl.InfoKernelProgram)))
+func sharedProgram(t *harness.T, k *command.Kernel) cl.Program {
+	return harness.Must(cl.Value[cl.Program](k.Build(t).Info(cl.InfoKernelProgram)))
 }
 
-func runMultiply(t *harness.T, kernel cl.Kernel) {
+func newAddOne(program cl.Program) cl.Kernel {
+	return harness.Must(program.CreateKernel(command.AddOne.Name))
+}
+
+func runAddOne(t *harness.T, kernel cl.Kernel) {
 	from, to := newBuffer(t), newBuffer(t)
-	multiplies(t, from, to, launchMultiply(t, kernel, from, to)).run(t, t.Queue())
+	job{feed: command.Feed(t, from), Step: addOne(t, kernel, from, to)}.run(t, t.Queue())
 }
 
 var retainedObject = harness.NewAxis("object",
@@ -47,12 +52,12 @@ var retainedObject = harness.NewAxis("object",
 	harness.V("event", func(t *harness.T) retained { return retainedEvent(t, finishedEvent(t, t.Queue())) }),
 	harness.V("user_event", func(t *harness.T) retained { return retainedEvent(t, completeUserEvent(t)) }),
 	harness.V("program", func(t *harness.T) retained {
-		program := t.Build(multiplyProgram)
-		return retained{program, program.Info(cl.InfoProgramReferenceCount), func() { runMultiply(t, harness.Must(program.CreateKernel("multiply"))) }}
+		program := t.Build(command.AddOne.Program)
+		return retained{program, program.Info(cl.InfoProgramReferenceCount), func() { runAddOne(t, newAddOne(program)) }}
 	}, harness.Compiler),
 	harness.V("kernel", func(t *harness.T) retained {
-		kernel := harness.Must(sharedProgram(t, multiplyProgram, "multiply").CreateKernel("multiply"))
-		return retained{kernel, kernel.Info(cl.InfoKernelReferenceCount), func() { runMultiply(t, kernel) }}
+		kernel := newAddOne(sharedProgram(t, command.AddOne))
+		return retained{kernel, kernel.Info(cl.InfoKernelReferenceCount), func() { runAddOne(t, kernel) }}
 	}, harness.Compiler),
 	harness.V("sampler", func(t *harness.T) retained {
 		sampler := newSampler(t)
@@ -78,8 +83,8 @@ func newSubDevice(t *harness.T) cl.Device {
 func retainedEvent(t *harness.T, event cl.Event) retained {
 	return retained{event, event.Info(cl.InfoEventReferenceCount), func() {
 		expectStatus(t, event, cl.Complete)
-		j := readCommand.newJob(t).fed(t)
-		j.end(t, j.enqueue.start(t, t.Queue(), event))
+		j := newRead(t).fed(t)
+		j.end(t, j.Begin(t.Queue(), event))
 	}}
 }
 
@@ -168,41 +173,40 @@ var releaseOrder = harness.Test{
 			t.UseOwnContext()
 		}
 		objects := map[string][]counted{"context": {t.Context()}}
-		input, output, launch := kernelToRelease(t, order, objects)
-		queue, data, result := t.NewQueue(0), t.Host(jobSize), t.Host(jobSize)
+		feed, launch, output := kernelToRelease(t, order, objects)
+		queue, read := t.NewQueue(0), fetch(t, output)
 		occupy(t, queue)
-		written := input.write(data.Bytes).start(t, queue)
-		computed := launch.start(t, queue, written)
-		var read cl.Event
-		t.Must(queue.ReadBuffer(output.mem, false, 0, jobSize, result.Bytes, cl.Events{Wait: []cl.Event{computed}, Out: &read}))
+		written := feed.Begin(queue)
+		computed := launch.Begin(queue, written)
+		done := read.Begin(queue, computed)
 		objects["queue"], objects["events"] = []counted{queue}, []counted{written, computed}
 		for name := range strings.SplitSeq(order, ".") {
 			for _, object := range objects[name] {
 				t.Must(object.Release())
 			}
 		}
-		t.Must(cl.Wait(read))
-		t.Compare("the kernel's result", result.Bytes, multiplied(data.Want))
+		t.Must(cl.Wait(done))
+		read.End()
 	},
 }
 
 // kernelToRelease makes a new kernel, and the other objects that the order names, and adds them to objects.
-func kernelToRelease(t *harness.T, order string, objects map[string][]counted) (input, output place, launch enqueuer) {
+func kernelToRelease(t *harness.T, order string, objects map[string][]counted) (feed, launch *command.Step, output command.Place) {
 	output = newBuffer(t)
 	if strings.Contains(order, "sampler") {
-		kernel, sampler := harness.Must(sharedProgram(t, sampleProgram, "sample_and_multiply").CreateKernel("sample_and_multiply")), newSampler(t)
-		input, objects["kernel"], objects["sampler"] = newImage(t), []counted{kernel}, []counted{sampler}
-		return input, output, launchSample(t, kernel, sampler, input, output)
+		kernel, sampler := harness.Must(sharedProgram(t, sampling).CreateKernel(sampling.Name)), newSampler(t)
+		feed, objects["kernel"], objects["sampler"] = command.Feed(t, command.Image.New(t, jobSize)), []counted{kernel}, []counted{sampler}
+		return feed, sample(t, kernel, sampler, feed.Dst, output), output
 	}
 	var program cl.Program
 	if strings.Contains(order, "program") {
-		program = t.Build(multiplyProgram)
+		program = t.Build(command.AddOne.Program)
 	} else {
-		program = sharedProgram(t, multiplyProgram, "multiply")
+		program = sharedProgram(t, command.AddOne)
 	}
-	kernel := harness.Must(program.CreateKernel("multiply"))
-	input, objects["kernel"], objects["program"] = newBuffer(t), []counted{kernel}, []counted{program}
-	return input, output, launchMultiply(t, kernel, input, output)
+	kernel := newAddOne(program)
+	feed, objects["kernel"], objects["program"] = command.Feed(t, newBuffer(t)), []counted{kernel}, []counted{program}
+	return feed, addOne(t, kernel, feed.Dst, output), output
 }
 
 var outlive = clauseTestOfCalls("outlive", "rule", harness.Rule{
@@ -222,11 +226,11 @@ var outlive = clauseTestOfCalls("outlive", "rule", harness.Rule{
 		carry(t, t.Queue(), buffer)
 	}},
 	{"program_by_kernel", "of a program leaves its kernel working", compiler, func(t *harness.T) {
-		program := t.Build(multiplyProgram)
-		kernel := harness.Must(program.CreateKernel("multiply"))
+		program := t.Build(command.AddOne.Program)
+		kernel := newAddOne(program)
 		t.Must(program.Release())
 		queries.Expect(t, kernel.Info(cl.InfoKernelProgram), program)
-		runMultiply(t, kernel)
+		runAddOne(t, kernel)
 	}},
 	{"queue_by_event", "of a queue leaves the events of its commands working", nil, func(t *harness.T) {
 		queue := t.NewQueue(profiling)
@@ -239,10 +243,10 @@ var outlive = clauseTestOfCalls("outlive", "rule", harness.Rule{
 		retainedEvent(t, event).use()
 	}},
 	{"event_by_waiter", "of an event leaves a command that waits for it waiting, and then running", nil, func(t *harness.T) {
-		j, queue, other, gate := readCommand.newJob(t), t.NewQueue(0), t.NewQueue(0), t.Gate()
-		fed := j.feed.startBehind(t, gate, other)
+		j, queue, other, gate := newRead(t), t.NewQueue(0), t.NewQueue(0), t.Gate()
+		fed := j.feed.BeginBehind(gate, other)
 		var event cl.Event
-		gate.Guard(func() { event = j.enqueue.start(t, queue, fed) })
+		gate.Guard(func() { event = j.Begin(queue, fed) })
 		t.Must(fed.Release())
 		gate.Flush(other)
 		holds(t, gate, queue, event)
@@ -250,10 +254,10 @@ var outlive = clauseTestOfCalls("outlive", "rule", harness.Rule{
 		j.end(t, event)
 	}},
 	{"user_event_by_waiter", "of a user event that has been set leaves a command that waits for it running", nil, func(t *harness.T) {
-		j, queue := readCommand.newJob(t).fed(t), t.NewQueue(0)
+		j, queue := newRead(t).fed(t), t.NewQueue(0)
 		occupy(t, queue)
 		gate := t.Gate()
-		event := j.enqueue.startBehind(t, gate, queue)
+		event := j.BeginBehind(gate, queue)
 		gate.Open()
 		t.Must(gate.Event.Release())
 		j.end(t, event)

@@ -3,7 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
-	issued "github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
@@ -12,14 +12,14 @@ var orderTests = []harness.Test{inOrder, holdsLater, chainInOrder}
 
 // submit enqueues a command with or without an event, as the case's axes.Event says.
 // It returns an event that cannot complete before the command does.
-func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, enqueue enqueuer, wait ...cl.Event) (event cl.Event) {
+func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, j job, wait ...cl.Event) (event cl.Event) {
 	gate.Guard(func() {
 		if axes.Event.Of(t) {
-			event = enqueue.start(t, queue, wait...)
+			event = j.Begin(queue, wait...)
 			return
 		}
-		t.Must(enqueue(queue, cl.Events{Wait: wait}))
-		event = issued.Mark(t, queue)
+		j.Start(queue, cl.Events{Wait: wait})
+		event = command.Mark(t, queue)
 	})
 	clear(wait) // the driver had to copy the list
 	return event
@@ -32,8 +32,8 @@ var inOrder = harness.Test{
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
 		j, queue, gate := newJob(t), t.NewQueue(0), t.Gate()
-		t.Aside(func() { j.feed.startBehind(t, gate, queue) })
-		event := submit(t, gate, queue, j.enqueue)
+		t.Aside(func() { j.feed.BeginBehind(gate, queue) })
+		event := submit(t, gate, queue, j)
 		holds(t, gate, queue, event)
 		gate.Open()
 		j.end(t, event)
@@ -47,11 +47,11 @@ var holdsLater = harness.Test{
 	Where:  hasWaitList,
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
-		first, second := newJob(t).fed(t), readCommand.newJob(t).fed(t)
+		first, second := newJob(t).fed(t), newRead(t).fed(t)
 		queue, gate := t.NewQueue(0), t.Gate()
-		event := first.enqueue.startBehind(t, gate, queue)
+		event := first.BeginBehind(gate, queue)
 		var later cl.Event
-		gate.Guard(func() { t.Aside(func() { later = second.enqueue.start(t, queue) }) })
+		gate.Guard(func() { t.Aside(func() { later = second.Begin(queue) }) })
 		holds(t, gate, queue, later)
 		gate.Open()
 		second.end(t, later)
@@ -76,17 +76,14 @@ var chainInOrder = harness.Test{
 	Clause: aboutQueueCall,
 	Run: func(t *harness.T) {
 		const links = 100
-		queue, data, chain := newQueue(t), t.Host(jobSize), t.Buffer(0, links*jobSize)
-		gate := t.Gate()
+		queue, chain, gate := newQueue(t), command.OfBuffer(t.Buffer(0, links*jobSize)), t.Gate()
+		link := func(i int) command.Place { return chain.Range(i*jobSize, jobSize) }
 		var last cl.Event
-		gate.Guard(func() {
-			t.Aside(func() {
-				t.Must(queue.WriteBuffer(chain.Mem, false, 0, jobSize, data.Bytes, cl.Events{Wait: []cl.Event{gate.Event}}))
-				for link := range links {
-					copy(chain.Want[link*jobSize:], data.Want)
-					if link > 0 {
-						t.Must(queue.CopyBuffer(chain.Mem, chain.Mem, (link-1)*jobSize, link*jobSize, jobSize, cl.Events{Out: &last}))
-					}
+		t.Aside(func() {
+			command.Feed(t, link(0)).BeginBehind(gate, queue)
+			gate.Guard(func() {
+				for i := 1; i < links; i++ {
+					last = command.CopyBuffer.On(t, link(i-1), link(i)).Begin(queue)
 				}
 			})
 		})

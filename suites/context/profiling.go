@@ -6,6 +6,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
 
 var profilingTests = append(profilingInfo.tests(), profilingOrder, profilingMany, profilingClauses, profilingUnavailable, profilingOff)
@@ -41,7 +42,7 @@ func checkStages(event cl.Event) {
 }
 
 func skipIfNeverProfiled(t *harness.T) {
-	if commandAxis.Of(t).has(profiledIn30) && !t.Device.AtLeast(3, 0) {
+	if slices.Contains([]command.Role{command.Migrates, command.Frees, command.Orders}, commandAxis.Of(t).Role) && !t.Device.AtLeast(3, 0) {
 		t.Skip("the device lacks OpenCL 3.0, which first promises times for this command")
 	}
 }
@@ -88,10 +89,10 @@ var profilingClauses = clauseTest("profiling_times", "rule", harness.Rule{Call: 
 		}
 	}},
 	{"after_wait", "starts a command no earlier than the end of one that it waits for, on another queue of the device", nil, func(t *harness.T) {
-		j, other, gate := copyCommand.newJob(t), t.NewQueue(profiling), t.Gate()
-		fed := j.feed.startBehind(t, gate, other)
+		j, other, gate := jobOf(t, command.CopyBuffer), t.NewQueue(profiling), t.Gate()
+		fed := j.feed.BeginBehind(gate, other)
 		var event cl.Event
-		gate.Guard(func() { event = j.enqueue.start(t, t.NewQueue(profiling), fed) })
+		gate.Guard(func() { event = j.Begin(t.NewQueue(profiling), fed) })
 		gate.Open()
 		t.Must(other.Flush())
 		j.end(t, event)
@@ -156,7 +157,7 @@ var unprofiled = harness.NewAxis("event",
 		expectNoTime(t, finishedEvent(t, queue), stage)
 	}, cl20...),
 	harness.V("incomplete", func(t *harness.T, stage cl.ProfilingInfo) {
-		p := pendingJob(t, readCommand.newJob(t), profiling)
+		p := pendingJob(t, newRead(t), profiling)
 		if err := askUnavailable(t, p.event, stage); p.gate.StillClosed() {
 			t.Refused(err, cl.ErrProfilingInfoNotAvailable)
 		}

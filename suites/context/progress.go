@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
@@ -26,8 +27,8 @@ type flusher struct {
 	flush func(*harness.T, cl.Queue)
 }
 
-func blockingCall(name, call string, enqueue func(q cl.Queue, buffer cl.Mem, host []byte) error) harness.Value[flusher] {
-	return harness.V(name, flusher{call, func(t *harness.T, q cl.Queue) { t.Must(enqueue(q, newBuffer(t).mem, t.Host(jobSize).Bytes)) }})
+func blockingCall(name string, c *command.Command) harness.Value[flusher] {
+	return harness.V(name, flusher{c.Call, func(t *harness.T, q cl.Queue) { jobOf(t, c).Block(q) }})
 }
 
 var flusherAxis = harness.NewAxis("by",
@@ -37,15 +38,9 @@ var flusherAxis = harness.NewAxis("by",
 		t.Must(q.Retain())
 		t.Must(q.Release())
 	}}),
-	blockingCall("blocking_read", "clEnqueueReadBuffer", func(q cl.Queue, buffer cl.Mem, host []byte) error {
-		return q.ReadBuffer(buffer, true, 0, jobSize, host)
-	}),
-	blockingCall("blocking_write", "clEnqueueWriteBuffer", func(q cl.Queue, buffer cl.Mem, host []byte) error {
-		return q.WriteBuffer(buffer, true, 0, jobSize, host)
-	}),
-	blockingCall("blocking_map", "clEnqueueMapBuffer", func(q cl.Queue, buffer cl.Mem, _ []byte) error {
-		return errorOf(q.MapBuffer(buffer, true, cl.MapRead, 0, jobSize))
-	}),
+	blockingCall("blocking_read", command.ReadBuffer),
+	blockingCall("blocking_write", command.WriteBuffer),
+	blockingCall("blocking_map", command.MapBuffer),
 )
 
 var queueOrder = harness.NewAxis("queue", harness.V("in_order", cl.QueueMode(0)), harness.V("out_of_order", outOfOrder, harness.OutOfOrder))
@@ -56,9 +51,9 @@ var flush = harness.Test{
 	Axes:   harness.Axes{flusherAxis, queueOrder},
 	Clause: func(c harness.Case) harness.Rule { return about(c, flusherAxis.Of(c).call) },
 	Run: func(t *harness.T) {
-		j, queue := readCommand.newJob(t), t.NewQueue(queueOrder.Of(t))
-		written := j.feed.start(t, queue)
-		read := j.enqueue.start(t, queue, written)
+		j, queue := newRead(t), t.NewQueue(queueOrder.Of(t))
+		written := j.feed.Begin(queue)
+		read := j.Begin(queue, written)
 		flusherAxis.Of(t).flush(t, queue)
 		for _, event := range []cl.Event{written, read} {
 			harness.Equal(t, "long after the flush, the status of a command", awaitStatus(t, event), cl.Complete)
@@ -74,8 +69,8 @@ var flushBoth = harness.Test{
 	Rule: harness.Rule{Call: "clFlush", Text: "of two queues, in either order, lets a read on one complete after the write on the other that it waits for"},
 	Axes: harness.Axes{firstFlushed},
 	Run: func(t *harness.T) {
-		j, writer, reader := readCommand.newJob(t), t.NewQueue(0), t.NewQueue(0)
-		read := j.enqueue.start(t, reader, j.feed.start(t, writer))
+		j, writer, reader := newRead(t), t.NewQueue(0), t.NewQueue(0)
+		read := j.Begin(reader, j.feed.Begin(writer))
 		if firstFlushed.Of(t) == "reader" {
 			writer, reader = reader, writer
 		}
@@ -99,9 +94,9 @@ var finishCommand = harness.Test{
 	Where: hasWaitList,
 	Run: func(t *harness.T) {
 		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
-		gate.Guard(func() { t.Must(j.enqueue(queue, cl.Events{Wait: []cl.Event{gate.Event}})) })
+		gate.Guard(func() { j.Start(queue, cl.Events{Wait: []cl.Event{gate.Event}}) })
 		finishThrough(t, gate, queue)
-		t.Aside(j.check)
+		j.check(t)
 	},
 }
 
@@ -116,7 +111,7 @@ type backlog struct {
 
 func newBacklog(t *harness.T, gate *harness.Gate, queues ...cl.Queue) (b backlog) {
 	for range 3 {
-		b.jobs = append(b.jobs, readCommand.newJob(t).fed(t))
+		b.jobs = append(b.jobs, newRead(t).fed(t))
 	}
 	for i, j := range b.jobs {
 		var events cl.Events
@@ -126,7 +121,7 @@ func newBacklog(t *harness.T, gate *harness.Gate, queues ...cl.Queue) (b backlog
 		if !t.Has(axes.Event) || axes.Event.Of(t) {
 			events.Out = new(cl.Event)
 		}
-		gate.Guard(func() { t.Aside(func() { t.Must(j.enqueue(queues[i%len(queues)], events)) }) })
+		gate.Guard(func() { t.Aside(func() { j.Start(queues[i%len(queues)], events) }) })
 		if events.Out != nil {
 			b.events = append(b.events, *events.Out)
 		}
@@ -138,7 +133,7 @@ func newBacklog(t *harness.T, gate *harness.Gate, queues ...cl.Queue) (b backlog
 func (b backlog) mustBeDone(t *harness.T) {
 	expectComplete(t, "a command that was waited for", b.events...)
 	for _, j := range b.jobs {
-		j.check()
+		j.check(t)
 	}
 }
 

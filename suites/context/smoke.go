@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
 
 var smokeTests = []harness.Test{smoke}
@@ -12,26 +13,22 @@ var smokeInput = harness.NewAxis("input", harness.V("image", true, harness.Image
 
 var smoke = harness.Test{
 	Name:  "smoke",
-	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "multiplies what a write gave it, for a read to fetch, in a new context with a new program"},
+	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "computes on what a write gave it, for a read to fetch, in a new context with a new program"},
 	Needs: compiler,
 	Axes:  harness.Axes{smokeInput},
 	Run: func(t *harness.T) {
 		t.UseOwnContext()
-		queue, factors, output := t.Queue(), newBuffer(t), newBuffer(t)
-		multiply := launchMultiply(t, t.Kernel(multiplyProgram, "multiply"), factors, output)
-		data, result := t.Host(jobSize), t.Host(jobSize)
+		queue, input, output, kernel := t.Queue(), newBuffer(t), newBuffer(t), command.AddOne.Build(t)
 		var events []cl.Event
-		want := multiplied(data.Want)
 		if smokeInput.Of(t) {
-			image := newImage(t)
-			sample := launchSample(t, t.Kernel(sampleProgram, "sample_and_multiply"), newSampler(t), image, factors)
-			written := image.write(data.Bytes).start(t, queue)
-			events, want = []cl.Event{written, sample.start(t, queue, written)}, multiplied(want)
+			feed := command.Feed(t, command.Image.New(t, jobSize))
+			launch := sample(t, sampling.Build(t), newSampler(t), feed.Dst, input)
+			events = append(events, feed.Begin(queue))
+			events = append(events, launch.Begin(queue, events...))
 		} else {
-			events = []cl.Event{factors.write(data.Bytes).start(t, queue)}
+			events = append(events, command.Feed(t, input).Begin(queue))
 		}
-		events = append(events, multiply.start(t, queue, events...))
-		t.Must(queue.ReadBuffer(output.mem, true, 0, jobSize, result.Bytes, cl.Events{Wait: events}))
-		t.Compare("the product", result.Bytes, want)
+		events = append(events, addOne(t, kernel, input, output).Begin(queue, events...))
+		fetch(t, output).Block(queue, events...).End()
 	},
 }

@@ -60,11 +60,11 @@ var userEventReleasesAll = harness.Test{
 	Run: func(t *harness.T) {
 		jobs, queues := make([]job, 12), []cl.Queue{t.NewQueue(queueOrder.Of(t)), t.NewQueue(queueOrder.Of(t)), t.NewQueue(0)}
 		for i := range jobs {
-			jobs[i] = readCommand.newJob(t).fed(t)
+			jobs[i] = newRead(t).fed(t)
 		}
 		gate, events := t.Gate(), make([]cl.Event, len(jobs))
 		for i, j := range jobs {
-			events[i] = j.enqueue.startBehind(t, gate, queues[i%len(queues)])
+			events[i] = j.BeginBehind(gate, queues[i%len(queues)])
 		}
 		gate.Flush(queues...)
 		holds(t, gate, queues[0], events...)

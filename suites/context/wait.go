@@ -5,6 +5,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
@@ -73,7 +74,8 @@ var waitList = harness.Test{
 	Axes: harness.Axes{commandAxis, waitAxis, axes.Event},
 	Where: func(c harness.Case) bool {
 		w := waitAxis.Of(c)
-		return hasWaitList(c) && (axes.Event.Of(c) || w.withoutEvent) && (w.feeder != otherDevice || !commandAxis.Of(c).has(oneDevice))
+		suitsPeer := fedKind(commandAxis.Of(c))&command.Buffer != 0 // a second device need not have the other kinds
+		return hasWaitList(c) && (axes.Event.Of(c) || w.withoutEvent) && (w.feeder != otherDevice || suitsPeer)
 	},
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
@@ -84,17 +86,17 @@ var waitList = harness.Test{
 		if w.feeder == noFeeder {
 			j.fed(t)
 		} else {
-			t.Aside(func() { held = j.feed.startBehind(t, gate, feeding) })
+			t.Aside(func() { held = j.feed.BeginBehind(gate, feeding) })
 		}
 		list := w.around(held, others)
 		var event cl.Event
 		if w.secondGate {
 			early := t.Gate()
 			list[0], list[len(list)-1] = early.Event, early.Event
-			early.Guard(func() { event = submit(t, gate, queue, j.enqueue, list...) })
+			early.Guard(func() { event = submit(t, gate, queue, j, list...) })
 			early.Open()
 		} else {
-			event = submit(t, gate, queue, j.enqueue, list...)
+			event = submit(t, gate, queue, j, list...)
 		}
 		gate.Flush(feeding)
 		holds(t, gate, queue, event)
