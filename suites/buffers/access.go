@@ -6,13 +6,13 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var memoryFlagTests = []harness.Test{
+var _ = add(
 	flagTest("flags_read_write", "mem_read_write_flags", cl.MemReadWrite, "a buffer that kernels can store to and load from", storeAndLoad),
 	flagTest("flags_write_only", "mem_write_only_flags", cl.MemWriteOnly, "a buffer that a kernel can store to", store),
 	flagTest("flags_read_only", "mem_read_only_flags", cl.MemReadOnly, "a buffer that a kernel can load from", typedRange.consume),
 	flagTest("flags_copy_host", "mem_copy_host_flags", cl.MemCopyHostPtr|cl.MemReadWrite, "a buffer in which a kernel finds the host's data", typedRange.consume),
 	flagTest("flags_alloc_host", "mem_alloc_ref_flags", cl.MemAllocHostPtr|cl.MemReadWrite, "a buffer that kernels can store to and load from", storeAndLoad),
-}
+)
 
 func flagTest(name, cts string, flags cl.MemFlags, gives string, use func(typedRange, *harness.T)) harness.Test {
 	return harness.Test{
@@ -41,7 +41,7 @@ func accessFlags(c harness.Picker) cl.MemFlags {
 
 func accessAllowed(c harness.Case) bool { return anyOperation.Of(c).AllowedBy(accessFlags(c)) }
 
-var access = anyOperation.Test("works on a buffer whose access flags do not forbid it", harness.Test{
+var _ = add(anyOperation.Test("works on a buffer whose access flags do not forbid it", harness.Test{
 	Name:  "access",
 	Axes:  harness.Axes{anyOperation},
 	Pairs: harness.Axes{axes.KernelAccess, axes.HostAccess, object, axes.Flags},
@@ -51,9 +51,9 @@ var access = anyOperation.Test("works on a buffer whose access flags do not forb
 		perform(t, t.Queue(), anyOperation.Of(t), p)
 		t.Check(buffer)
 	},
-})
+}))
 
-var subBufferAccess = anyOperation.Test("works on a parent whatever the access flags of its sub-buffer, and on the sub-buffer if they allow it", harness.Test{
+var _ = add(anyOperation.Test("works on a parent whatever the access flags of its sub-buffer, and on the sub-buffer if they allow it", harness.Test{
 	Name:  "sub_buffer_access",
 	Pairs: harness.Axes{anyOperation, axes.KernelAccess, axes.HostAccess},
 	Run: func(t *harness.T) {
@@ -65,4 +65,4 @@ var subBufferAccess = anyOperation.Test("works on a parent whatever the access f
 		}
 		t.Check(sub)
 	},
-})
+}))

@@ -9,7 +9,7 @@ import (
 
 var srcFlags, dstFlags = axes.Flags.Named("src"), axes.Flags.Named("dst")
 
-var copyWhole = harness.Test{
+var _ = add(harness.Test{
 	Name:  "copy",
 	Rule:  harness.Rule{Call: "clEnqueueCopyBuffer", Text: "copies all that a kernel stored in one buffer to another"},
 	Needs: kernelNeeds,
@@ -20,9 +20,9 @@ var copyWhole = harness.Test{
 		src, dst := typedRangeOf(t, srcFlags.Of(t), 0, count, 0), typedRangeOf(t, dstFlags.Of(t), 0, count, 0)
 		copyProduced(t, src, dst)
 	},
-}
+})
 
-var copyPartial = harness.Test{
+var _ = add(harness.Test{
 	Name:  "copy_partial",
 	Rule:  harness.Rule{Call: "clEnqueueCopyBuffer", Text: "copies size bytes from src_offset to dst_offset, and no others"},
 	Needs: kernelNeeds,
@@ -32,7 +32,7 @@ var copyPartial = harness.Test{
 		src := newTypedRange(t, srcFlags.Of(t))
 		copyProduced(t, src, typedRangeOf(t, dstFlags.Of(t), t.Fixed.Between(0, 7), src.count, 5))
 	},
-}
+})
 
 func copyProduced(t *harness.T, src, dst typedRange) {
 	src.produce(t, t.Queue())
@@ -90,7 +90,7 @@ var (
 	length   = harness.Plain("size", 1, 64, 1001)
 )
 
-var copyWithin = harness.Test{
+var _ = add(harness.Test{
 	Name:  "copy_within",
 	Rule:  harness.Rule{Call: "clEnqueueCopyBuffer", Text: "copies between ranges of one buffer, or of sibling sub-buffers, that do not overlap"},
 	Axes:  harness.Axes{relatives, upwards},
@@ -109,4 +109,4 @@ var copyWithin = harness.Test{
 		command.CopyBuffer.On(t, src, dst).Start(t.Queue(), cl.Events{})
 		t.Check(low, high)
 	},
-}
+})

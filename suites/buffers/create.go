@@ -28,7 +28,7 @@ var creator = harness.NewAxis("call",
 
 var bufferSize = harness.Plain("size", 1, 7, page, page+1, 70_001)
 
-var create = harness.Test{
+var _ = add(harness.Test{
 	Name:  "create",
 	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "accepts each valid mix of flags, and starts with the host's data if it is given some"},
 	Axes:  harness.Axes{creator, axes.Flags},
@@ -36,26 +36,26 @@ var create = harness.Test{
 	Run: func(t *harness.T) {
 		t.Check(t.BufferBy(creator.Of(t)(t), axes.Flags.Of(t)|accessFlags(t), bufferSize.Of(t)))
 	},
-}
+})
 
 var copyingFlags = harness.NewAxis("flags", harness.V("copy_host_ptr", cl.MemCopyHostPtr), harness.V("alloc_copy_host_ptr", cl.MemAllocHostPtr|cl.MemCopyHostPtr))
 
 var copiesAtOnce = harness.Rule{Call: "clCreateBuffer", Text: "with CL_MEM_COPY_HOST_PTR copies the data at once, and never touches that memory again"}
 
-var createCopies = harness.Test{
+var _ = add(harness.Test{
 	Name:  "create_copies",
 	Rule:  copiesAtOnce,
 	Axes:  harness.Axes{creator, copyingFlags},
 	Pairs: harness.Axes{bufferSize, axes.HostPointer, axes.KernelAccess},
 	Run:   func(t *harness.T) { createFromCopy(t, bufferSize.Of(t), read, write, read) },
-}
+})
 
-var createCopiesLarge = harness.Test{
+var _ = add(harness.Test{
 	Name: "create_copies_large",
 	Rule: copiesAtOnce,
 	Axes: harness.Axes{copyingFlags},
 	Run:  func(t *harness.T) { createFromCopy(t, 4*mib+5, read) },
-}
+})
 
 func createFromCopy(t *harness.T, size int, ops ...operation.Operation) {
 	host := axes.Host(t, size)
@@ -68,7 +68,7 @@ func createFromCopy(t *harness.T, size int, ops ...operation.Operation) {
 	t.Check(host)
 }
 
-var createMany = harness.Test{
+var _ = add(harness.Test{
 	Name: "create_many",
 	Rule: harness.Rule{Call: "clCreateBuffer", Text: "gives each buffer storage of its own, also where another was just released"},
 	Axes: harness.Axes{axes.Flags},
@@ -86,9 +86,9 @@ var createMany = harness.Test{
 			t.Check(buffer)
 		}
 	},
-}
+})
 
-var createWithoutErrcode = harness.Test{
+var _ = add(harness.Test{
 	Name: "create_null_errcode",
 	Rule: harness.Rule{Call: "clCreateBuffer, clCreateSubBuffer, clEnqueueMapBuffer", Text: "succeeds when errcode_ret is NULL"},
 	Axes: harness.Axes{object},
@@ -99,7 +99,7 @@ var createWithoutErrcode = harness.Test{
 			perform(t, t.Queue(), mapForReading, p)
 		})
 	},
-}
+})
 
 var (
 	emptyFlags = harness.NewAxis("flags", harness.V("none", cl.MemFlags(0)), harness.V("alloc_host_ptr", cl.MemAllocHostPtr))
@@ -108,7 +108,7 @@ var (
 	throughSub        = harness.NewAxis("object", harness.V("buffer", false), harness.V("sub_buffer", true))
 )
 
-var firstUse = definingOperation.Test("works as the first command of a buffer that has no contents yet", harness.Test{
+var _ = add(definingOperation.Test("works as the first command of a buffer that has no contents yet", harness.Test{
 	Name: "first_use",
 	Axes: harness.Axes{definingOperation, emptyFlags, throughSub},
 	Run: func(t *harness.T) {
@@ -123,4 +123,4 @@ var firstUse = definingOperation.Test("works as the first command of a buffer th
 		perform(t, t.Queue(), definingOperation.Of(t), first)
 		t.Aside(func() { perform(t, t.Queue(), read, inParent) })
 	},
-})
+}))

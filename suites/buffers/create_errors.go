@@ -18,15 +18,15 @@ type createArgs struct {
 
 func validCreate(t *harness.T) *createArgs { return &createArgs{context: t.Context(), size: 256} }
 
-var createErrors = negative.Call[createArgs]{
+var _ = add(negative.Call[createArgs]{
 	Name: "create_errors", Func: "clCreateBuffer", HasErrcode: true, Valid: validCreate, Mistakes: createMistakes(),
 	Invoke: func(a *createArgs) error {
 		_, err := a.context.CreateBuffer(a.flags, a.size, a.host)
 		return err
 	},
-}
+}.Test())
 
-var createWithPropertiesErrors = negative.Call[createArgs]{
+var _ = add(negative.Call[createArgs]{
 	Name: "create_with_properties_errors", Func: "clCreateBufferWithProperties", Needs: harness.Needs{harness.OpenCL(3, 0)},
 	HasErrcode: true, Valid: validCreate,
 	Mistakes: append(createMistakes(), negative.If("unknown_property", "a property's name is unknown", cl.ErrInvalidProperty,
@@ -35,7 +35,7 @@ var createWithPropertiesErrors = negative.Call[createArgs]{
 		_, err := a.context.CreateBufferWithProperties(a.properties, a.flags, a.size, a.host)
 		return err
 	},
-}
+}.Test())
 
 var anyVersion = harness.OpenCL(1, 1)
 

@@ -14,7 +14,7 @@ const destructorCall = "clSetMemObjectDestructorCallback"
 
 var callbackCount = harness.Plain("callbacks", 1, 2, 3, 20)
 
-var destructorOrder = harness.Test{
+var _ = add(harness.Test{
 	Name: "destructor_order",
 	Rule: harness.Rule{Call: destructorCall, Text: "has each callback called once, with its object and user_data, the last registered first"},
 	Axes: harness.Axes{memoryKind, callbackCount},
@@ -24,9 +24,9 @@ var destructorOrder = harness.Test{
 		t.Must(mem.Release())
 		destroyed.MustCome()
 	},
-}
+})
 
-var destructorWaits = loneOperation.Test("keeps its buffer from being destroyed until it has finished", harness.Test{
+var _ = add(loneOperation.Test("keeps its buffer from being destroyed until it has finished", harness.Test{
 	Name: "destructor_waits",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{loneOperation, ownOrSub},
@@ -48,4 +48,4 @@ var destructorWaits = loneOperation.Test("keeps its buffer from being destroyed 
 			t.Failf("the destructor callback ran before a command that uses the buffer had started")
 		}
 	},
-})
+}))

@@ -9,7 +9,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var fillTyped = harness.Test{
+var _ = add(harness.Test{
 	Name:  "fill",
 	Rule:  harness.Rule{Call: fill.Call, Text: fill.Promise},
 	Needs: append(harness.Needs{harness.OpenCL(1, 2)}, kernelNeeds...),
@@ -20,7 +20,7 @@ var fillTyped = harness.Test{
 		fill.On(t, command.OfHost(t.Host(r.size)), r.place()).Start(t.Queue(), cl.Events{})
 		r.consume(t)
 	},
-}
+})
 
 var patternSize = harness.NewAxis("pattern",
 	harness.V("1", 1), harness.V("2", 2), harness.V("4", 4), harness.V("8", 8),
@@ -48,7 +48,7 @@ var patternBytes = harness.NewAxis("bytes",
 	}),
 )
 
-var fillPattern = harness.Test{
+var _ = add(harness.Test{
 	Name:  "fill_pattern",
 	Rule:  harness.Rule{Call: fill.Call, Text: "repeats a pattern of any valid size, as it was when the call returned"},
 	Needs: fill.Needs,
@@ -62,4 +62,4 @@ var fillPattern = harness.Test{
 		axes.Submit(t, t.Queue(), fill.On(t, command.OfHost(pattern), within(buffer, s.offset*size, s.size*size)))
 		t.Check(buffer)
 	},
-}
+})

@@ -6,7 +6,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var mapHostPointer = harness.Test{
+var _ = add(harness.Test{
 	Name:  "map_host_ptr",
 	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Text: "maps a CL_MEM_USE_HOST_PTR buffer at host_ptr + offset"},
 	Axes:  harness.Axes{axes.MapFlags, axes.Blocking},
@@ -17,11 +17,11 @@ var mapHostPointer = harness.Test{
 		pointer := harness.Must(t.Queue().MapBuffer(buffer.Mem, axes.Blocking.Of(t), axes.MapFlags.Of(t), s.offset, s.size))
 		harness.Equal(t, "the mapped pointer", pointer, cl.PointerTo(buffer.Storage[s.offset:]))
 	},
-}
+})
 
 var mappedRange = harness.NewAxis("range", harness.V("whole", span{page, 0, page}), harness.V("part", span{1000, 101, 200}))
 
-var mapRefreshesHost = harness.Test{
+var _ = add(harness.Test{
 	Name:  "map_refreshes_host",
 	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Text: "brings the host memory of a CL_MEM_USE_HOST_PTR buffer up to date in the mapped region"},
 	Pairs: harness.Axes{changingOperation, object},
@@ -31,9 +31,9 @@ var mapRefreshesHost = harness.Test{
 		mapNow(t, within(buffer, 100, 600), cl.MapRead)
 		t.Compare("the memory at host_ptr", buffer.Storage[100:700], buffer.Want[100:700])
 	},
-}
+})
 
-var transferInPlace = harness.Test{
+var _ = add(harness.Test{
 	Name:  "transfer_in_place",
 	Rule:  harness.Rule{Call: "clEnqueueReadBuffer, clEnqueueWriteBuffer, clEnqueueReadBufferRect, clEnqueueWriteBufferRect", Text: "brings a CL_MEM_USE_HOST_PTR buffer and its own host memory into agreement"},
 	Needs: kernelNeeds,
@@ -54,4 +54,4 @@ var transferInPlace = harness.Test{
 		}
 		t.Check(buffer)
 	},
-}
+})

@@ -9,16 +9,16 @@ var immutability = harness.Extension("cl_ext_immutable_memory_objects")
 
 var initialised = harness.NewAxis("flags", harness.V("copy_host_ptr", cl.MemCopyHostPtr), harness.V("use_host_ptr", cl.MemUseHostPtr))
 
-var immutableRead = readingOperation.Test("reads a CL_MEM_IMMUTABLE_EXT buffer", harness.Test{
+var _ = add(readingOperation.Test("reads a CL_MEM_IMMUTABLE_EXT buffer", harness.Test{
 	Name:  "immutable_read",
 	Needs: harness.Needs{immutability},
 	Pairs: harness.Axes{readingOperation, object, initialised},
 	Run: func(t *harness.T) {
 		performOn(t, readingOperation.Of(t), span{777, 40, 600}, cl.MemImmutableEXT|initialised.Of(t))
 	},
-})
+}))
 
-var immutableFlags = harness.Test{
+var _ = add(harness.Test{
 	Name:  "immutable_flags",
 	Rule:  harness.Rule{Call: infoCall, Text: "shows CL_MEM_IMMUTABLE_EXT for such a buffer, and for its sub-buffers"},
 	Needs: harness.Needs{immutability},
@@ -27,4 +27,4 @@ var immutableFlags = harness.Test{
 		buffer, _ := someRange(t, cl.MemImmutableEXT|cl.MemCopyHostPtr)
 		harness.HasBits(t, "CL_MEM_FLAGS", harness.Must(cl.Value[cl.MemFlags](buffer.Mem.Info(cl.InfoMemFlags))), cl.MemImmutableEXT)
 	},
-}
+})

@@ -9,7 +9,7 @@ import (
 
 const infoCall = "clGetMemObjectInfo"
 
-var sizeQuery = harness.Test{
+var _ = add(harness.Test{
 	Name: "size_query",
 	Rule: harness.Rule{Call: infoCall, Text: "gives the size that a buffer was created with as CL_MEM_SIZE"},
 	Axes: typedAxes,
@@ -18,7 +18,7 @@ var sizeQuery = harness.Test{
 		size := elementType.Of(t).size * t.Fixed.Between(1, 99)
 		queries.Expect(t, unfilled(t, plainCreate(t), axes.Flags.Of(t), size).mem.Info(cl.InfoMemSize), size)
 	},
-}
+})
 
 // facts is a memory object with the answers that its queries must give.
 type facts struct {
@@ -163,7 +163,7 @@ func checkProperties(t *harness.T, q cl.Query, f facts) {
 	}
 }
 
-var info = harness.Test{
+var _ = add(harness.Test{
 	Name:  "info",
 	Rule:  harness.Rule{Call: infoCall, Text: "gives back what a memory object was created from"},
 	Axes:  harness.Axes{memQueries, memoryKind, axes.Flags},
@@ -172,7 +172,7 @@ var info = harness.Test{
 		query, f := memQueries.Of(t), memoryKind.Of(t)(t, axes.Flags.Of(t))
 		query.check(t, f.mem.Info(query.name), f)
 	},
-}
+})
 
 // worthAsking spares the large objects the copying of data that no query depends on.
 func worthAsking(c harness.Case) bool {
@@ -180,7 +180,7 @@ func worthAsking(c harness.Case) bool {
 	return kind != "large" && kind != "sub_of_large" || axes.Flags.Of(c)&(cl.MemCopyHostPtr|cl.MemUseHostPtr) == 0
 }
 
-var infoSize = harness.Test{
+var _ = add(harness.Test{
 	Name: "info_size",
 	Rule: queries.SizeRule(infoCall),
 	Axes: harness.Axes{memQueries, queries.Form},
@@ -191,9 +191,9 @@ var infoSize = harness.Test{
 		}
 		queries.CheckSize(t, f.mem.Info(query.name), query.size)
 	},
-}
+})
 
-var infoCounts = harness.Test{
+var _ = add(harness.Test{
 	Name: "info_reference_count",
 	Rule: harness.Rule{Call: infoCall, Text: "counts at least the references that the program holds"},
 	Axes: harness.Axes{memoryKind},
@@ -204,7 +204,7 @@ var infoCounts = harness.Test{
 			t.Must(mem.Retain())
 		}
 	},
-}
+})
 
 var subKernelAccess, subHostAccess = axes.KernelAccess.Named("sub_kernel"), axes.HostAccess.Named("sub_host")
 
@@ -215,7 +215,7 @@ func narrows(parent, sub cl.MemFlags) bool {
 	return kernel && host
 }
 
-var infoFlags = harness.Test{
+var _ = add(harness.Test{
 	Name:  "info_inherited_flags",
 	Rule:  harness.Rule{Call: infoCall, Text: "gives a sub-buffer's own access flags, and its parent's where it has none"},
 	Axes:  harness.Axes{axes.KernelAccess, subKernelAccess, axes.HostAccess, subHostAccess},
@@ -226,4 +226,4 @@ var infoFlags = harness.Test{
 			checkFlags(t, f.mem.Info(cl.InfoMemFlags), f)
 		}
 	},
-}
+})

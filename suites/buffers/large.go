@@ -30,17 +30,17 @@ var (
 	)
 )
 
-var medium = transferOperation.Test("handles every byte of a range of hundreds of kilobytes", harness.Test{
+var _ = add(transferOperation.Test("handles every byte of a range of hundreds of kilobytes", harness.Test{
 	Name:  "medium",
 	Pairs: harness.Axes{transferOperation, mediumRange, axes.Flags, object, axes.Blocking},
 	Run:   func(t *harness.T) { performOn(t, transferOperation.Of(t), mediumRange.Of(t), axes.Flags.Of(t)) },
-})
+}))
 
-var large = transferOperation.Test("handles every byte of a range of megabytes, up to its ragged end", harness.Test{
+var _ = add(transferOperation.Test("handles every byte of a range of megabytes, up to its ragged end", harness.Test{
 	Name: "large",
 	Axes: harness.Axes{transferOperation, largeRange},
 	Run:  func(t *harness.T) { performOn(t, transferOperation.Of(t), largeRange.Of(t), cl.MemCopyHostPtr) },
-})
+}))
 
 // canAllocate requires a buffer of a size that both the device and this program's addresses allow.
 func canAllocate(size uint64) harness.Requirement {
@@ -94,7 +94,7 @@ func pastBoundary(t *harness.T) sparse {
 	return newSparse(t, past+mib, past+into, into)
 }
 
-var far = farOperation.Test("reaches bytes whose offset does not fit 31 or 32 bits", harness.Test{
+var _ = add(farOperation.Test("reaches bytes whose offset does not fit 31 or 32 bits", harness.Test{
 	Name: "far",
 	Axes: harness.Axes{farOperation, boundary, byOrigin},
 	// The kernel's offsets have 32 bits.
@@ -112,9 +112,9 @@ var far = farOperation.Test("reaches bytes whose offset does not fit 31 or 32 bi
 		perform(t, t.Queue(), farOperation.Of(t), p)
 		t.Check(s)
 	},
-})
+}))
 
-var farMigration = harness.Test{
+var _ = add(harness.Test{
 	Name:     "far_migrate",
 	Rule:     harness.Rule{Call: migrate.Call, Text: "keeps bytes whose offset does not fit 31 or 32 bits"},
 	Needs:    migrate.Needs,
@@ -125,9 +125,9 @@ var farMigration = harness.Test{
 		perform(t, t.Queue(), migrate, s.windows[0])
 		t.Check(s)
 	},
-}
+})
 
-var hugeFill = harness.Test{
+var _ = add(harness.Test{
 	Name:     "fill_huge",
 	Rule:     harness.Rule{Call: fill.Call, Text: "fills a range whose size does not fit 31 or 32 bits"},
 	Needs:    fill.Needs,
@@ -144,9 +144,9 @@ var hugeFill = harness.Test{
 		}
 		t.Check(s)
 	},
-}
+})
 
-var largestAllocation = harness.Test{
+var _ = add(harness.Test{
 	Name:     "largest",
 	Rule:     harness.Rule{Call: "clCreateBuffer", Text: "accepts a size of CL_DEVICE_MAX_MEM_ALLOC_SIZE, and the buffer works up to its last byte"},
 	Thorough: true,
@@ -154,4 +154,4 @@ var largestAllocation = harness.Test{
 		size := int(min(t.Device.MaxAlloc, math.MaxInt))
 		t.Check(newSparse(t, size, size-windowSize, size/2, 0))
 	},
-}
+})

@@ -10,7 +10,7 @@ import (
 
 var ownOrSub = harness.NewAxis("object", harness.V[maker]("buffer", (*harness.T).Buffer), harness.V("sub_buffer", subBuffer(1, 100)))
 
-var retainRelease = harness.Test{
+var _ = add(harness.Test{
 	Name: "retain_release",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys an object at the release of its last reference, and not before"},
 	Axes: harness.Axes{object, retains},
@@ -28,11 +28,11 @@ var retainRelease = harness.Test{
 		t.Must(buffer.Mem.Release())
 		destroyed.MustCome()
 	},
-}
+})
 
 var retains = harness.Plain("retains", 1, 2, 300)
 
-var parentReleased = anyOperation.Test("works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
+var _ = add(anyOperation.Test("works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
 	Name:  "parent_released",
 	Rule:  harness.Rule{Spec: spec.MemoryLifetime},
 	Pairs: harness.Axes{anyOperation, axes.Flags},
@@ -48,11 +48,11 @@ var parentReleased = anyOperation.Test("works on a sub-buffer whose parent has b
 		perform(t, t.Queue(), anyOperation.Of(t), within(sub, 40, 600))
 		t.Check(sub, squatter)
 	},
-})
+}))
 
 var subFirst = harness.NewAxis("first", harness.V("sub_buffer", true), harness.V("parent", false))
 
-var subBufferReleased = harness.Test{
+var _ = add(harness.Test{
 	Name: "sub_buffer_released",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys a parent once it and its sub-buffers are released, in either order, and keeps what was written through them"},
 	Axes: harness.Axes{subFirst, axes.Flags},
@@ -71,7 +71,7 @@ var subBufferReleased = harness.Test{
 		t.Must(last.Mem.Release())
 		destroyed.MustCome()
 	},
-}
+})
 
 // whileBusy enqueues commands behind others that take a while, and returns as those start.
 // No gate is closed by then, as a release would be undefined.
@@ -92,7 +92,7 @@ func whileBusy(t *harness.T, enqueue func()) {
 	gate.Open()
 }
 
-var releaseInFlight = loneOperation.Test("completes although its buffer is released while it is queued", harness.Test{
+var _ = add(loneOperation.Test("completes although its buffer is released while it is queued", harness.Test{
 	Name: "release_in_flight",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{loneOperation, ownOrSub},
@@ -109,9 +109,9 @@ var releaseInFlight = loneOperation.Test("completes although its buffer is relea
 			t.Check(buffer.Parent)
 		}
 	},
-})
+}))
 
-var noLeak = anyOperation.Test("gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
+var _ = add(anyOperation.Test("gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
 	Name: "no_leak",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{anyOperation, ownOrSub, axes.Event},
@@ -139,9 +139,9 @@ var noLeak = anyOperation.Test("gives up its references when it has finished, so
 			}
 		}
 	},
-})
+}))
 
-var kernelArgument = harness.Test{
+var _ = add(harness.Test{
 	Name:  "kernel_argument",
 	Rule:  harness.Rule{Call: "clSetKernelArg", Text: "takes no reference to a buffer, so that its release destroys it"},
 	Needs: kernelNeeds,
@@ -152,11 +152,11 @@ var kernelArgument = harness.Test{
 		t.Must(mem.Release())
 		destroyed.MustCome()
 	},
-}
+})
 
 var subReleasedToo = harness.NewAxis("sub_buffer", harness.V("kept", false), harness.V("released", true))
 
-var busyParentReleased = harness.Test{
+var _ = add(harness.Test{
 	Name: "busy_parent_released",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "of a buffer that has a sub-buffer does not disturb a command on the buffer that is still queued"},
 	Axes: harness.Axes{subReleasedToo},
@@ -178,4 +178,4 @@ var busyParentReleased = harness.Test{
 			s.End()
 		}
 	},
-}
+})

@@ -7,7 +7,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var mapReadTyped = harness.Test{
+var _ = add(harness.Test{
 	Name:  "map_read",
 	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Text: "with CL_MAP_READ shows what a kernel stored"},
 	Needs: kernelNeeds,
@@ -20,9 +20,9 @@ var mapReadTyped = harness.Test{
 		r.checkProduced(t, "the mapping", m.Mapping().Bytes())
 		m.Unmapping().Start(t.Queue(), cl.Events{})
 	},
-}
+})
 
-var mapWriteTyped = harness.Test{
+var _ = add(harness.Test{
 	Name:  "map_write",
 	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Text: "with CL_MAP_WRITE gives memory whose contents a kernel loads after the unmap"},
 	Needs: kernelNeeds,
@@ -33,7 +33,7 @@ var mapWriteTyped = harness.Test{
 		mapNow(t, r.place(), cl.MapWrite).Overwrite().Unmapping().Start(t.Queue(), cl.Events{})
 		r.consume(t)
 	},
-}
+})
 
 func mapNow(t *harness.T, p command.Place, flags cl.MapFlags) *command.Step {
 	return command.Map(t, p, flags).Block(t.Queue())

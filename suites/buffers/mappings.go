@@ -29,7 +29,7 @@ var arrangement = harness.NewAxis("maps",
 
 var lastFirst = harness.NewAxis("unmap", harness.V("in_order", false), harness.V("reversed", true))
 
-var mapSimultaneous = harness.Test{
+var _ = add(harness.Test{
 	Name:  "map_simultaneous",
 	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Spec: spec.MappedRegions, Text: "maps several regions at once, which may overlap if they are only read; each stays valid until its own unmap"},
 	Axes:  harness.Axes{arrangement},
@@ -55,11 +55,11 @@ var mapSimultaneous = harness.Test{
 		}
 		t.Check(buffer)
 	},
-}
+})
 
 var readingOperation = operations.Axis("op", func(op operation.Operation) bool { return !op.Changes() && op.Role != command.Migrates })
 
-var mapWhileReading = readingOperation.Test("may read a buffer that is mapped for reading", harness.Test{
+var _ = add(readingOperation.Test("may read a buffer that is mapped for reading", harness.Test{
 	Name:  "map_while_reading",
 	Rule:  harness.Rule{Spec: spec.MappedRegions},
 	Pairs: harness.Axes{readingOperation, object, axes.Flags},
@@ -71,9 +71,9 @@ var mapWhileReading = readingOperation.Test("may read a buffer that is mapped fo
 		m.Conclude(t.Queue())
 		t.Check(buffer)
 	},
-})
+}))
 
-var mapAgain = harness.Test{
+var _ = add(harness.Test{
 	Name:  "map_again",
 	Rule:  harness.Rule{Call: "clEnqueueMapBuffer", Text: "shows the latest bytes each time that a region is mapped, whichever queue unmapped it"},
 	Pairs: harness.Axes{changingOperation, axes.MapFlags, axes.Flags, object},
@@ -87,7 +87,7 @@ var mapAgain = harness.Test{
 		}
 		t.Check(buffer)
 	},
-}
+})
 
 var (
 	intoHost = harness.NewAxis("call", harness.V("read", true), harness.V("write", false))
@@ -108,7 +108,7 @@ func transferHost(t *harness.T, p command.Place, host []byte, hostOffset int) {
 	}
 }
 
-var mapAsPointer = harness.Test{
+var _ = add(harness.Test{
 	Name: "map_as_pointer",
 	Rule: harness.Rule{Call: "clEnqueueMapBuffer", Text: "gives a pointer that reads and writes of another buffer accept as host memory"},
 	Axes: harness.Axes{intoHost, asRect, axes.Flags},
@@ -126,4 +126,4 @@ var mapAsPointer = harness.Test{
 		m.Conclude(t.Queue())
 		t.Check(mapped, other)
 	},
-}
+})

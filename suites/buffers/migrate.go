@@ -32,7 +32,7 @@ func checkWithKernel(t *harness.T, queue cl.Queue, buffers []*harness.Buffer) {
 
 var migrationNeeds = append(harness.Needs{harness.OpenCL(1, 2)}, kernelNeeds...)
 
-var migrateSeveral = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps the contents of every buffer in its list"},
 	Needs: migrationNeeds,
@@ -44,9 +44,9 @@ var migrateSeveral = harness.Test{
 		axes.Submit(t, t.Queue(), migration(t, mems, axes.MigrationFlags.Of(t)))
 		checkWithKernel(t, t.Queue(), buffers)
 	},
-}
+})
 
-var migrateBetweenDevices = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_two_devices",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "brings what one device stored to another"},
 	Needs: append(harness.Needs{harness.TwoDevices}, migrationNeeds...),
@@ -60,9 +60,9 @@ var migrateBetweenDevices = harness.Test{
 			checkWithKernel(t, queue, buffers)
 		}
 	},
-}
+})
 
-var migrateUndefined = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_undefined",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "with CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED leaves its objects usable, and loses no byte outside them"},
 	Needs: migrationNeeds,
@@ -77,9 +77,9 @@ var migrateUndefined = harness.Test{
 		}
 		checkWithKernel(t, t.Queue(), buffers)
 	},
-}
+})
 
-var migrateImage = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_image",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps the contents of images, in a list with buffers"},
 	Needs: harness.Needs{harness.OpenCL(1, 2), harness.Images},
@@ -90,9 +90,9 @@ var migrateImage = harness.Test{
 		axes.Submit(t, t.Queue(), migration(t, []cl.Mem{first.Mem, buffer.Mem, last.Mem}, axes.MigrationFlags.Of(t)))
 		t.Check(first, buffer, last)
 	},
-}
+})
 
-var migrateParent = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_parent",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "of a buffer keeps what was written through its sub-buffer"},
 	Needs: migrate.Needs,
@@ -105,4 +105,4 @@ var migrateParent = harness.Test{
 		s.End()
 		t.Check(sub.Parent, sub)
 	},
-}
+})

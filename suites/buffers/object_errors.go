@@ -7,13 +7,12 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var objectErrorTests = []harness.Test{
-	createErrors.Test(), createWithPropertiesErrors.Test(), subBufferErrors.Test(), unmapErrors.Test(), migrateErrors.Test(), infoErrors.Test(),
+var _ = add(
 	handleErrors("retain", "clRetainMemObject", func(a *handleArgs) error { return a.mem.Retain() }),
 	handleErrors("release", "clReleaseMemObject", func(a *handleArgs) error { return a.mem.Release() }),
 	handleErrors("destructor", destructorCall, func(a *handleArgs) error { return a.mem.SetDestructorCallback(a.notify) },
 		negative.If("null_callback", "pfn_notify is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *handleArgs) { a.notify = nil })),
-}
+)
 
 type handleArgs struct {
 	mem    cl.Mem
@@ -31,7 +30,7 @@ func handleErrors(name, call string, invoke func(*handleArgs) error, more ...neg
 	return negative.Call[handleArgs]{Name: name + "_errors", Func: call, Valid: validHandle, Invoke: invoke, Mistakes: append(more, nullHandle)}.Test()
 }
 
-var infoErrors = negative.Call[handleArgs]{
+var _ = add(negative.Call[handleArgs]{
 	Name: "info_errors", Func: infoCall, Valid: validHandle,
 	Invoke: func(a *handleArgs) error {
 		_, err := cl.Value[int](a.mem.Info(a.query))
@@ -42,7 +41,7 @@ var infoErrors = negative.Call[handleArgs]{
 		negative.If("unknown_name", "param_name is unknown", cl.ErrInvalidValue, func(_ *harness.T, a *handleArgs) { a.query = 0x7fff }),
 		negative.If("image_name", "param_name belongs to another call", cl.ErrInvalidValue, func(_ *harness.T, a *handleArgs) { a.query = cl.MemInfo(cl.InfoImageWidth) }),
 	},
-}
+}.Test())
 
 type unmapArgs struct {
 	negative.Enqueue
@@ -58,7 +57,7 @@ func notMapped(name, what string, apply func(*harness.T, *unmapArgs)) negative.M
 	return negative.If(name, "mapped_ptr is "+what, cl.ErrInvalidValue, apply)
 }
 
-var unmapErrors = negative.Call[unmapArgs]{
+var _ = add(negative.Call[unmapArgs]{
 	Name: "unmap_errors", Func: unmap.Call, Settle: negative.Finish[unmapArgs],
 	Valid: func(t *harness.T) *unmapArgs {
 		m := mappedBuffer(t)
@@ -81,7 +80,7 @@ var unmapErrors = negative.Call[unmapArgs]{
 		notMapped("ptr_inside", "inside a mapping, not its start", func(_ *harness.T, a *unmapArgs) { a.pointer += 16 }),
 		notMapped("ptr_of_other", "from a map of another buffer", func(t *harness.T, a *unmapArgs) { a.pointer = mappedBuffer(t).Mapped }),
 	),
-}
+}.Test())
 
 type migrateArgs struct {
 	negative.Enqueue
@@ -90,7 +89,7 @@ type migrateArgs struct {
 	flags cl.MigrationFlags
 }
 
-var migrateErrors = negative.Call[migrateArgs]{
+var _ = add(negative.Call[migrateArgs]{
 	Name: "migrate_errors", Func: migrate.Call, Needs: migrate.Needs, Settle: negative.Finish[migrateArgs],
 	Valid: func(t *harness.T) *migrateArgs {
 		return &migrateArgs{negative.ValidEnqueue(t), 2, []cl.Mem{t.Buffer(cl.MemCopyHostPtr, 64).Mem, t.Buffer(cl.MemCopyHostPtr, 64).Mem}, 0}
@@ -104,4 +103,4 @@ var migrateErrors = negative.Call[migrateArgs]{
 		negative.If("last_null", "an object is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *migrateArgs) { a.mems[1] = 0 }),
 		negative.If("last_foreign", "an object belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *migrateArgs) { a.mems[1] = foreignBuffer(t) }),
 	),
-}
+}.Test())

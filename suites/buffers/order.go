@@ -29,21 +29,21 @@ var linkage = harness.NewAxis("link",
 	}, true}, harness.OutOfOrder),
 )
 
-var dependency = secondCommand.Test("runs after the command that it waits for, and sees its effect", harness.Test{
+var _ = add(secondCommand.Test("runs after the command that it waits for, and sees its effect", harness.Test{
 	Name:  "dependency",
 	Rule:  harness.Rule{Spec: spec.ExecutionModel},
 	Pairs: harness.Axes{linkage, firstCommand, secondCommand, axes.Flags},
 	Run:   func(t *harness.T) { runLinked(t, linkage.Of(t)) },
-})
+}))
 
-var twoDevices = secondCommand.Test("sees the effect of a command on another device that it waits for", harness.Test{
+var _ = add(secondCommand.Test("sees the effect of a command on another device that it waits for", harness.Test{
 	Name:  "two_devices",
 	Needs: harness.Needs{harness.TwoDevices},
 	Pairs: harness.Axes{firstCommand, secondCommand, axes.Flags, object},
 	Run: func(t *harness.T) {
 		runLinked(t, link{(*harness.T).UseTwoDevices, true})
 	},
-})
+}))
 
 // runLinked holds the first command back, so that a second one that does not wait gets ahead of it.
 func runLinked(t *harness.T, l link) {
@@ -72,7 +72,7 @@ func runLinked(t *harness.T, l link) {
 	t.Check(buffer)
 }
 
-var burst = loneOperation.Test("keeps its own arguments and its place when many commands are queued at once", harness.Test{
+var _ = add(loneOperation.Test("keeps its own arguments and its place when many commands are queued at once", harness.Test{
 	Name: "burst",
 	Rule: harness.Rule{Spec: spec.QueueOrder},
 	Axes: harness.Axes{loneOperation},
@@ -93,9 +93,9 @@ var burst = loneOperation.Test("keeps its own arguments and its place when many 
 		}
 		t.Check(buffer)
 	},
-})
+}))
 
-var finishFlushed = harness.Test{
+var _ = add(harness.Test{
 	Name: "finish_flushed",
 	Rule: harness.Rule{Call: "clFinish", Text: "waits for a read that clFlush has already submitted"},
 	Run: func(t *harness.T) {
@@ -107,9 +107,9 @@ var finishFlushed = harness.Test{
 		s.End()
 		t.Check(buffer)
 	},
-}
+})
 
-var kernelArgumentsKept = harness.Test{
+var _ = add(harness.Test{
 	Name:  "kernel_arguments_kept",
 	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "runs on the buffers and numbers that were its arguments when it was enqueued, whatever they are set to later"},
 	Needs: kernelNeeds,
@@ -130,9 +130,9 @@ var kernelArgumentsKept = harness.Test{
 			t.Check(first, second)
 		}
 	},
-}
+})
 
-var readBeforeMarker = harness.Test{
+var _ = add(harness.Test{
 	Name:  "read_before_marker",
 	Rule:  harness.Rule{Call: "clEnqueueMarkerWithWaitList", Text: "without a wait list completes only when an earlier read of its out-of-order queue has delivered"},
 	Needs: harness.Needs{harness.OpenCL(1, 2), harness.OutOfOrder},
@@ -143,4 +143,4 @@ var readBeforeMarker = harness.Test{
 		t.Must(cl.Wait(command.Marker.Plan(t, command.Args{}).Begin(queue)))
 		s.End()
 	},
-}
+})

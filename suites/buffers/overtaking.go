@@ -9,15 +9,14 @@ import (
 	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// overtakingTests are for migrations and maps, which a driver is tempted to carry out before their turn.
-var overtakingTests = []harness.Test{idleCommandWaits, migrateAfterUnmap, discardAfterCopy, mapAfterUnmap}
+// A driver is tempted to carry out migrations and maps before their turn.
 
 var mapInvalidating = operation.Operation{Command: command.MapBuffer, Name: "map_invalidate", MapFlags: cl.MapWriteInvalidateRegion}
 
 // idleCommand has no data to move.
 var idleCommand = operation.Set{migrate, mapInvalidating}.Axis("op", nil)
 
-var idleCommandWaits = idleCommand.Test("on an in-order queue completes after an earlier read, even if it has no data to move", harness.Test{
+var _ = add(idleCommand.Test("on an in-order queue completes after an earlier read, even if it has no data to move", harness.Test{
 	Name:  "idle_command_waits",
 	Rule:  harness.Rule{Spec: spec.QueueOrder},
 	Needs: migrate.Needs,
@@ -31,7 +30,7 @@ var idleCommandWaits = idleCommand.Test("on an in-order queue completes after an
 		t.Must(cl.Wait(idle.Begin(t.Queue())))
 		earlier.End()
 	},
-})
+}))
 
 // runHeld enqueues a command that waits for a gate and a second one behind it, and then lets both run.
 func runHeld(t *harness.T, first, second *command.Step) {
@@ -47,7 +46,7 @@ func runHeld(t *harness.T, first, second *command.Step) {
 	second.End()
 }
 
-var migrateAfterUnmap = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_after_unmap",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps what an earlier unmap stores, when that has yet to run"},
 	Needs: migrate.Needs,
@@ -57,9 +56,9 @@ var migrateAfterUnmap = harness.Test{
 		runHeld(t, plan(t, unmap, p), plan(t, migrate, p))
 		t.Check(buffer)
 	},
-}
+})
 
-var discardAfterCopy = harness.Test{
+var _ = add(harness.Test{
 	Name:  "discard_after_copy",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "with CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED leaves the contents to an earlier copy that has yet to run"},
 	Needs: migrate.Needs,
@@ -70,9 +69,9 @@ var discardAfterCopy = harness.Test{
 		runHeld(t, s, migration(t, []cl.Mem{p.Mem}, axes.MigrationFlags.Of(t)|cl.MigrateMemObjectContentUndefined))
 		s.Conclude(t.Queue())
 	},
-}
+})
 
-var mapAfterUnmap = harness.Test{
+var _ = add(harness.Test{
 	Name: "map_after_unmap",
 	Rule: harness.Rule{Call: mapForReading.Call, Text: "shows the buffer's bytes when the unmap of an earlier map has yet to run"},
 	Axes: harness.Axes{axes.Flags},
@@ -80,14 +79,14 @@ var mapAfterUnmap = harness.Test{
 		buffer := t.Buffer(axes.Flags.Of(t), 800)
 		runHeld(t, mapNow(t, command.OfBuffer(buffer), cl.MapWrite).Unmapping(), plan(t, mapForReading, within(buffer, 0, 400)))
 	},
-}
+})
 
 var (
 	keepingFlags = harness.NewAxis("map", harness.V("read", cl.MapRead), harness.V("write", cl.MapWrite))
 	behindGate   = harness.NewAxis("wait", harness.V("none", false), harness.V("gate", true))
 )
 
-var unmapUnawaited = harness.Test{
+var _ = add(harness.Test{
 	Name: "unmap_unawaited",
 	Rule: harness.Rule{Call: "clEnqueueUnmapMemObject", Text: "takes the pointer of a map that has yet to run, and leaves a buffer that can be mapped again"},
 	Axes: harness.Axes{keepingFlags, behindGate, axes.Flags},
@@ -110,4 +109,4 @@ var unmapUnawaited = harness.Test{
 		m.Conclude(t.Queue())
 		t.Check(buffer)
 	},
-}
+})

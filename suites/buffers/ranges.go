@@ -67,6 +67,8 @@ func subBuffer(alignments, after int) maker {
 	}
 }
 
+var _ = add(rangeTests()...)
+
 func rangeTests() (tests []harness.Test) {
 	for _, op := range operations {
 		tests = append(tests, ranges(op))

@@ -6,7 +6,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var readTyped = harness.Test{
+var _ = add(harness.Test{
 	Name:  "read",
 	Rule:  harness.Rule{Call: "clEnqueueReadBuffer", Text: "has put what a kernel stored into host memory when a blocking call returns"},
 	Needs: kernelNeeds,
@@ -19,9 +19,9 @@ var readTyped = harness.Test{
 		t.Must(t.Queue().ReadBuffer(r.buffer.Mem, true, 0, len(host.Bytes), host.Bytes))
 		r.checkProduced(t, "the data read", host.Bytes)
 	},
-}
+})
 
-var readAsync = harness.Test{
+var _ = add(harness.Test{
 	Name:  "read_async",
 	Rule:  harness.Rule{Call: "clEnqueueReadBuffer", Text: "has put what a kernel stored into host memory when its event completes"},
 	Needs: kernelNeeds,
@@ -32,9 +32,9 @@ var readAsync = harness.Test{
 		r.produce(t, t.Queue())
 		r.readAndWait(t, t.Queue())
 	},
-}
+})
 
-var readAfterBarrier = harness.Test{
+var _ = add(harness.Test{
 	Name:  "read_barrier",
 	Rule:  harness.Rule{Call: "clEnqueueReadBuffer", Text: "after a barrier sees what a kernel stored before it, on an out-of-order queue too"},
 	Needs: kernelNeeds,
@@ -52,7 +52,7 @@ var readAfterBarrier = harness.Test{
 		}
 		r.readAndWait(t, queue)
 	},
-}
+})
 
 func (r typedRange) readAndWait(t *harness.T, queue cl.Queue) {
 	host := t.Host(len(r.buffer.Want))
@@ -62,7 +62,7 @@ func (r typedRange) readAndWait(t *harness.T, queue cl.Queue) {
 	r.checkProduced(t, "the data read", host.Bytes)
 }
 
-var readRandomSize = harness.Test{
+var _ = add(harness.Test{
 	Name: "read_random_size",
 	Rule: harness.Rule{Call: "clEnqueueReadBuffer", Text: "copies any range of a buffer of any size to the host, and no other bytes"},
 	Axes: harness.Axes{axes.Flags},
@@ -76,4 +76,4 @@ var readRandomSize = harness.Test{
 		}
 		t.Check(buffer)
 	},
-}
+})

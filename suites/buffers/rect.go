@@ -138,7 +138,7 @@ func bufferOf(t *harness.T, size int) *harness.Buffer {
 	return object.OrFirst(t)(t, flags, size)
 }
 
-var rectTests = slices.Concat(
+var _ = add(slices.Concat(
 	layoutTests(readRect, "read_rect", func(t *harness.T, from, to box, size sizing) {
 		buffer, host := bufferOf(t, size(from)), axes.Host(t, to.end())
 		axes.Submit(t, t.Queue(), readRect.On(t, from.in(command.OfBuffer(buffer)), to.in(command.OfHost(host))))
@@ -155,7 +155,7 @@ var rectTests = slices.Concat(
 		axes.Submit(t, t.Queue(), copyRect(t, src, from, dst, to))
 		t.Check(dst, src)
 	}),
-)
+)...)
 
 // neighbours is two boxes in a grid of 16 by 8 bytes a slice. The first is at the origin.
 type neighbours struct{ region, second cl.Vec }
@@ -171,7 +171,7 @@ var placement = harness.NewAxis("second",
 	harness.V("behind", neighbours{cl.Vec{16, 8, 2}, cl.Vec{0, 0, 2}}),
 )
 
-var copyRectWithin = harness.Test{
+var _ = add(harness.Test{
 	Name: "copy_rect_within",
 	Rule: harness.Rule{Call: "clEnqueueCopyBufferRect", Text: "copies between regions of one buffer, or of sibling sub-buffers, that share no byte"},
 	Axes: harness.Axes{placement, relatives, upwards},
@@ -185,7 +185,7 @@ var copyRectWithin = harness.Test{
 		copyRect(t, src, from, dst, to).Start(t.Queue(), cl.Events{})
 		t.Check(dst, src)
 	},
-}
+})
 
 var pastPitch = harness.NewAxis("second",
 	harness.V("past_default_pitch", box{origin: cl.Vec{16, 0, 0}, region: cl.Vec{16, 1, 1}}),
@@ -195,7 +195,7 @@ var pastPitch = harness.NewAxis("second",
 	harness.V("past_slice", box{cl.Vec{0, 9, 0}, cl.Vec{8, 2, 2}, cl.Pitch{Row: 8, Slice: 32}}),
 )
 
-var copyRectPastPitch = harness.Test{
+var _ = add(harness.Test{
 	Name: "copy_rect_past_pitch",
 	Rule: harness.Rule{Call: "clEnqueueCopyBufferRect", Text: "copies within a buffer when one region ends before the other starts, even if an origin lies past its pitch"},
 	Axes: harness.Axes{pastPitch, upwards},
@@ -208,4 +208,4 @@ var copyRectPastPitch = harness.Test{
 		copyRect(t, buffer, from, buffer, to).Start(t.Queue(), cl.Events{})
 		t.Check(buffer)
 	},
-}
+})

@@ -18,7 +18,7 @@ var (
 var hostRectMistakes = slices.Concat(regionMistakes, theBuffer.boxMistakes(), theBuffer.pitchMistakes(listsEachCondition),
 	theHost.pitchMistakes(listsEachCondition), ofHostSide)
 
-var rectErrorTests = []harness.Test{
+var _ = add(
 	transferErrors(readRect, "read_rect", hostRectMistakes, unreadable),
 	transferErrors(writeRect, "write_rect", hostRectMistakes, unwritable),
 	transferErrors(copyRectTo, "copy_rect", regionMistakes, theSource.boxMistakes(), theDestination.boxMistakes(), theDestination.immutable(),
@@ -32,7 +32,7 @@ var rectErrorTests = []harness.Test{
 			shift{"same_region", func(*side) {}},
 			shift{"corner", func(s *side) { s.Origin = &cl.Vec{7, 1, 1} }},
 		)),
-}
+)
 
 var regionMistakes = []mistake{
 	invalid("null_region", "region is NULL", func(a *transfer) { a.Region = nil }).Needs(listsNullVectors),

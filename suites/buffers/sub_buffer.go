@@ -8,27 +8,27 @@ import (
 	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-var subBufferTiles = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sub_buffers",
 	Rule:  harness.Rule{Call: "clCreateSubBuffer", Text: "gives a view of its own region of the parent, and of no other"},
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{axes.Flags},
 	CTS:   harness.Covers("sub_buffers_read_write"),
 	Run:   func(t *harness.T) { exerciseSubBuffers(t, 1, t.Queue()) },
-}
+})
 
-var subBuffersOverlapping = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sub_buffers_overlapping",
 	Rule:  harness.Rule{Call: "clCreateSubBuffer", Text: "gives views that, used in turn, all show the last write where they overlap"},
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{axes.Flags},
 	CTS:   harness.Covers("sub_buffers_overlapping"),
 	Run:   func(t *harness.T) { exerciseSubBuffers(t, 3, t.Queue()) },
-}
+})
 
 var overlap = harness.NewAxis("regions", harness.V("apart", 1), harness.V("overlapping", 3))
 
-var subBuffersOnTwoDevices = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sub_buffers_two_devices",
 	Rule:  harness.Rule{Call: "clCreateSubBuffer", Text: "gives views that, used in turn on two devices, all show the last write"},
 	Needs: append(harness.Needs{harness.TwoDevices}, kernelNeeds...),
@@ -38,7 +38,7 @@ var subBuffersOnTwoDevices = harness.Test{
 		own, peer := t.UseTwoDevices()
 		exerciseSubBuffers(t, overlap.Of(t), own, peer)
 	},
-}
+})
 
 // exerciseSubBuffers starts a sub-buffer at each alignment of a parent, some alignments long,
 // and then uses them all in turn, each command on the next queue.
@@ -67,7 +67,7 @@ var (
 	viewPair = harness.NewAxis("through", harness.V("parent_sub", [2]int{0, 1}), harness.V("sub_parent", [2]int{1, 0}), harness.V("siblings", [2]int{1, 2}))
 )
 
-var subBufferAlias = laterUse.Test("sees what an earlier command wrote through a parent, a sub-buffer or an overlapping sibling", harness.Test{
+var _ = add(laterUse.Test("sees what an earlier command wrote through a parent, a sub-buffer or an overlapping sibling", harness.Test{
 	Name:  "sub_buffer_alias",
 	Pairs: harness.Axes{earlierChange, laterUse, viewPair, axes.Flags},
 	Run: func(t *harness.T) {
@@ -84,4 +84,4 @@ var subBufferAlias = laterUse.Test("sees what an earlier command wrote through a
 		perform(t, t.Queue(), laterUse.Of(t), shared(second, 40))
 		t.Check(views[1], views[2])
 	},
-})
+}))

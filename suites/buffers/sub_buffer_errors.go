@@ -13,7 +13,7 @@ type subBufferArgs struct {
 	region *cl.Region
 }
 
-var subBufferErrors = negative.Call[subBufferArgs]{
+var _ = add(negative.Call[subBufferArgs]{
 	Name: "sub_buffer_errors", Func: "clCreateSubBuffer", HasErrcode: true, Mistakes: subBufferMistakes(),
 	Valid: func(t *harness.T) *subBufferArgs {
 		return &subBufferArgs{parentWith(t, 0), 0, cl.BufferCreateTypeRegion, &cl.Region{Origin: t.Device.Align, Size: 64}}
@@ -22,7 +22,7 @@ var subBufferErrors = negative.Call[subBufferArgs]{
 		_, err := a.parent.CreateSubBuffer(a.flags, a.kind, a.region)
 		return err
 	},
-}
+}.Test())
 
 func parentWith(t *harness.T, flags cl.MemFlags) cl.Mem {
 	return t.Buffer(flags|cl.MemCopyHostPtr, 3*t.Device.Align).Mem

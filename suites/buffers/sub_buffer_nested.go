@@ -6,10 +6,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-// nestedTests are for sub-buffers of one parent of which one lies within the other.
-var nestedTests = []harness.Test{subBufferReplaced, outerReleased}
-
-var subBufferReplaced = harness.Test{
+var _ = add(harness.Test{
 	Name: "sub_buffer_replaced",
 	Rule: harness.Rule{Call: "clCreateSubBuffer", Text: "keeps what was written through a released sub-buffer that covered the new one"},
 	Axes: harness.Axes{axes.Flags},
@@ -23,9 +20,9 @@ var subBufferReplaced = harness.Test{
 		s.End()
 		t.Check(outer.Parent, inner)
 	},
-}
+})
 
-var outerReleased = harness.Test{
+var _ = add(harness.Test{
 	Name: "outer_sub_buffer_released",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "of a sub-buffer leaves a smaller one within it usable"},
 	Axes: harness.Axes{axes.Flags},
@@ -37,4 +34,4 @@ var outerReleased = harness.Test{
 		t.Must(outer.Mem.Release())
 		t.Check(outer.Parent, inner)
 	},
-}
+})

@@ -8,7 +8,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var createOnSVM = harness.Test{
+var _ = add(harness.Test{
 	Name:  "create_on_svm",
 	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "takes memory from clSVMAlloc as storage, and CL_MEM_USES_SVM_POINTER then says so"},
 	Needs: harness.Needs{command.SharedMemory},
@@ -32,4 +32,4 @@ var createOnSVM = harness.Test{
 		destroyed.MustCome()
 		t.Context().SVMFree(memory)
 	},
-}
+})

@@ -12,7 +12,7 @@ const threadCount = 4
 var ownQueue = harness.NewAxis("queues", harness.V("one_each", true), harness.V("shared", false))
 
 // Kernels are left out, as clSetKernelArg is not thread-safe.
-var threads = transferOperation.Test("is thread-safe: several threads may call it at once, each on its own buffer", harness.Test{
+var _ = add(transferOperation.Test("is thread-safe: several threads may call it at once, each on its own buffer", harness.Test{
 	Name: "threads",
 	Rule: harness.Rule{Spec: spec.HostThreads},
 	Axes: harness.Axes{transferOperation, ownQueue},
@@ -30,9 +30,9 @@ var threads = transferOperation.Test("is thread-safe: several threads may call i
 			t.Check(buffer)
 		})
 	},
-})
+}))
 
-var threadsRetain = harness.Test{
+var _ = add(harness.Test{
 	Name: "threads_retain",
 	Rule: harness.Rule{Call: "clRetainMemObject, clReleaseMemObject, clCreateSubBuffer", Spec: spec.HostThreads, Text: "keeps count when several threads use one buffer"},
 	Run: func(t *harness.T) {
@@ -50,4 +50,4 @@ var threadsRetain = harness.Test{
 		t.Must(buffer.Mem.Release())
 		destroyed.MustCome()
 	},
-}
+})

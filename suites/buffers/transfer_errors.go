@@ -8,7 +8,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var transferErrorTests = []harness.Test{
+var _ = add(
 	transferErrors(read, "read", theBuffer.rangeMistakes(1), ofSizeWraps, ofHostSide, unreadable),
 	transferErrors(write, "write", theBuffer.rangeMistakes(1), ofSizeWraps, ofHostSide, unwritable),
 	transferErrors(copyTo, "copy", theSource.rangeMistakes(1), theDestination.rangeMistakes(1), ofSizeWraps, theDestination.immutable(), overlaps(
@@ -17,7 +17,7 @@ var transferErrorTests = []harness.Test{
 	)),
 	transferErrors(fill, "fill", theBuffer.rangeMistakes(4), ofSizeWraps, theBuffer.immutable(), patternMistakes),
 	transferErrors(mapForReading, "map", theBuffer.rangeMistakes(1), ofSizeWraps, ofBlocking, mapMistakes),
-}
+)
 
 // shift moves one side of a copy, so that it still shares bytes with the other.
 type shift struct {

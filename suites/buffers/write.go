@@ -7,7 +7,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var writeTyped = harness.Test{
+var _ = add(harness.Test{
 	Name:  "write",
 	Rule:  harness.Rule{Call: "clEnqueueWriteBuffer", Text: "puts host data where a later kernel loads it, and is done with it when a blocking call returns"},
 	Needs: kernelNeeds,
@@ -18,9 +18,9 @@ var writeTyped = harness.Test{
 		command.Feed(t, r.place()).Block(t.Queue()).End()
 		r.consume(t)
 	},
-}
+})
 
-var writeAsync = harness.Test{
+var _ = add(harness.Test{
 	Name:  "write_async",
 	Rule:  harness.Rule{Call: "clEnqueueWriteBuffer", Text: "puts host data where a later kernel loads it, and is done with it when its event completes"},
 	Needs: kernelNeeds,
@@ -33,4 +33,4 @@ var writeAsync = harness.Test{
 		s.End()
 		r.consume(t)
 	},
-}
+})

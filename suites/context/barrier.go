@@ -8,8 +8,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var barrierTests = []harness.Test{coversEarlier, barrierHolds, barrierHoldsCommand}
-
 // syncCall is a marker or a barrier.
 type syncCall struct {
 	*command.Command
@@ -28,7 +26,7 @@ func syncValue(name string, c *command.Command, list bool) harness.Value[syncCal
 var markerCall = harness.NewAxis("call",
 	syncValue("marker", command.Marker, false), syncValue("barrier", command.Barrier, false), syncValue("marker_1.1", command.Marker11, false))
 
-var coversEarlier = harness.Test{
+var _ = add(harness.Test{
 	Name:   "marker",
 	Rule:   harness.Rule{Call: "clEnqueueMarkerWithWaitList", Text: "without a wait list completes only after every earlier command of the queue"},
 	Axes:   harness.Axes{markerCall, queueOrder, heldAxis, axes.Event},
@@ -43,7 +41,7 @@ var coversEarlier = harness.Test{
 		t.Aside(func() { t.Must(cl.Wait(marker)) })
 		b.mustBeDone(t)
 	},
-}
+})
 
 var barrierCall = harness.NewAxis("call",
 	syncValue("barrier", command.Barrier, false),
@@ -53,7 +51,7 @@ var barrierCall = harness.NewAxis("call",
 	syncValue("wait_for_events_1.1", command.WaitForEvents11, true),
 )
 
-var barrierHolds = harness.Test{
+var _ = add(harness.Test{
 	Name: "barrier",
 	Rule: harness.Rule{Call: "clEnqueueBarrierWithWaitList", Text: "holds back all later commands of the queue until what it waits for is complete"},
 	Axes: harness.Axes{barrierCall, queueOrder, axes.Event},
@@ -66,9 +64,9 @@ var barrierHolds = harness.Test{
 	Run: func(t *harness.T) {
 		checkBarrier(t, barrierCall.Of(t), t.NewQueue(queueOrder.Of(t)), newRead(t), jobOf(t, command.CopyBuffer), newRead(t))
 	},
-}
+})
 
-var barrierHoldsCommand = harness.Test{
+var _ = add(harness.Test{
 	Name:   "after_barrier",
 	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Barriers, Text: "on an out-of-order queue waits for an earlier barrier"},
 	Needs:  harness.Needs{harness.OutOfOrder, cl12[0]},
@@ -77,7 +75,7 @@ var barrierHoldsCommand = harness.Test{
 	Run: func(t *harness.T) {
 		checkBarrier(t, syncCall{Command: command.Barrier}, t.NewQueue(outOfOrder), newJob(t))
 	},
-}
+})
 
 // checkBarrier puts a barrier between the two commands of each job.
 func checkBarrier(t *harness.T, barrier syncCall, queue cl.Queue, jobs ...job) {

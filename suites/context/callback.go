@@ -7,8 +7,6 @@ import (
 	"github.com/clconform/clconform/internal/spec"
 )
 
-var callbackTests = []harness.Test{callbackRuns, callbackArgument, callbackNotEarly, callbackOfCommand, callbackCalls, callbackAfterRelease}
-
 // watcher is a callback, and the event that it is set on.
 type watcher struct {
 	*harness.Callback
@@ -97,7 +95,7 @@ func skipsRunning(c harness.Case) bool {
 // A callback that never comes takes seconds to show, and PoCL never calls that one.
 var statusSkipped = harness.NewAxis("skipped", harness.V("no", false), harness.V("yes", true).Thorough()).Implicit()
 
-var callbackRuns = harness.Test{
+var _ = add(harness.Test{
 	Name:  "callback",
 	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has each callback of an event called once when the event is at or past the callback's status"},
 	Axes:  harness.Axes{setLate, watchedEvent, callbackStatus, statusSkipped},
@@ -111,9 +109,9 @@ var callbackRuns = harness.Test{
 			t.Pause()
 		}
 	},
-}
+})
 
-var callbackArgument = harness.Test{
+var _ = add(harness.Test{
 	Name:  "callback_status",
 	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has a callback called with the status that it was set for"},
 	Needs: cl20,
@@ -122,9 +120,9 @@ var callbackArgument = harness.Test{
 	Run: func(t *harness.T) {
 		harness.Equal(t, "the status that the callback got", watchThrough(t, 1)[0].await(t), callbackStatus.Of(t))
 	},
-}
+})
 
-var callbackNotEarly = harness.Test{
+var _ = add(harness.Test{
 	Name:  "callback_not_early",
 	Rule:  harness.Rule{Call: "clSetEventCallback", Text: "has no callback called before the event reaches the callback's status"},
 	Axes:  harness.Axes{watchedEvent, callbackStatus},
@@ -134,7 +132,7 @@ var callbackNotEarly = harness.Test{
 		p.checkSilent(t, watch(t, p.event, callbackStatus.Of(t)))
 		p.end()
 	},
-}
+})
 
 func (p pending) checkSilent(t *harness.T, w *watcher) {
 	holds(t, p.gate, p.queue)
@@ -143,7 +141,7 @@ func (p pending) checkSilent(t *harness.T, w *watcher) {
 	}
 }
 
-var callbackOfCommand = harness.Test{
+var _ = add(harness.Test{
 	Name:   "callback_of_command",
 	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event whose callback is called when the command completes"},
 	Axes:   harness.Axes{commandAxis},
@@ -156,7 +154,7 @@ var callbackOfCommand = harness.Test{
 		p.end()
 		harness.Equal(t, "the status that the callback got", w.await(t), cl.Complete)
 	},
-}
+})
 
 // callFromCallback has a callback make calls that do not block, and checks that they succeed.
 func callFromCallback(t *harness.T, mode cl.QueueMode, calls func(cl.Event) error) {
@@ -170,7 +168,7 @@ func callFromCallback(t *harness.T, mode cl.QueueMode, calls func(cl.Event) erro
 	t.Must(err)
 }
 
-var callbackCalls = clauseTest("callback_calls", "does", harness.Rule{Call: "clSetEventCallback", Text: "lets a callback make calls that do not block"}, []clause{
+var _ = add(clauseTest("callback_calls", "does", harness.Rule{Call: "clSetEventCallback", Text: "lets a callback make calls that do not block"}, []clause{
 	{"query_status", "lets a callback for CL_COMPLETE see that its event is complete", nil, func(t *harness.T) {
 		var status cl.ExecStatus
 		callFromCallback(t, 0, func(event cl.Event) (err error) {
@@ -214,9 +212,9 @@ var callbackCalls = clauseTest("callback_calls", "does", harness.Rule{Call: "clS
 		})
 		j.end(t, event)
 	}},
-})
+}))
 
-var callbackAfterRelease = harness.Test{
+var _ = add(harness.Test{
 	Name: "callback_after_release",
 	Rule: harness.Rule{Call: "clReleaseEvent", Text: "leaves the command to complete, and its callbacks to be called"},
 	Axes: harness.Axes{callbackStatus},
@@ -230,4 +228,4 @@ var callbackAfterRelease = harness.Test{
 		w.await(t)
 		j.check(t)
 	},
-}
+})

@@ -11,12 +11,10 @@ import (
 	"github.com/clconform/clconform/internal/spec"
 )
 
-var concurrencyTests = []harness.Test{twoDevices, threads}
-
 var twoCompilers = harness.Needs{harness.TwoDevices, harness.Compiler, {What: "a compiler for the second device",
 	Met: func(d *harness.Device) bool { return d.Peer != nil && harness.Compiler.Met(d.Peer) }}}
 
-var twoDevices = clauseTest("two_devices", "work", harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "on two devices of a context sees what the events of its wait list stand for"}, []clause{
+var _ = add(clauseTest("two_devices", "work", harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "on two devices of a context sees what the events of its wait list stand for"}, []clause{
 	{"at_once", "runs on two devices from one input, for a third command to join their results", twoCompilers, func(t *harness.T) {
 		own, peer := t.UseTwoDevices()
 		kernel, input, outputs := command.AddOne.Build(t), newBuffer(t), []command.Place{newBuffer(t), newBuffer(t)}
@@ -49,7 +47,7 @@ var twoDevices = clauseTest("two_devices", "work", harness.Rule{Call: "clEnqueue
 		t.Must(cl.Wait(last))
 		t.Check(buffers[turns%2])
 	}},
-})
+}))
 
 const threadCount, threadRounds = 4, 10
 
@@ -68,7 +66,7 @@ var threadsRule = harness.Rule{
 	Text: "is safe to call from several threads at once, like every function but clSetKernelArg",
 }
 
-var threads = clauseTestOfCalls("threads", "work", threadsRule, map[string]string{
+var _ = add(clauseTestOfCalls("threads", "work", threadsRule, map[string]string{
 	"kernels":    "clCreateKernel, clEnqueueNDRangeKernel",
 	"references": "clRetainContext, clReleaseContext, clRetainCommandQueue, clReleaseCommandQueue, clRetainEvent, clReleaseEvent",
 	"waiters":    "clWaitForEvents",
@@ -126,4 +124,4 @@ var threads = clauseTestOfCalls("threads", "work", threadsRule, map[string]strin
 		harness.AtLeast(t, "the number of calls that succeeded", winners.Load(), 1)
 		t.As(result.InvalidCallAccepted, func() { harness.Equal(t, "the number of calls that succeeded", winners.Load(), 1) })
 	}},
-})
+}))

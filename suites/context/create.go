@@ -9,8 +9,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var createTests = append(contextInfo.tests(), createContext, createFromType, createFromAbsentType)
-
 type contextProperties = []cl.ContextProperty
 
 func withPlatform(t *harness.T, more ...cl.ContextProperty) contextProperties {
@@ -30,6 +28,8 @@ var contextInfo = infoCall[cl.ContextInfo]{
 		infos(wordsShape, nil, cl.InfoContextDevices, cl.InfoContextProperties),
 	),
 }
+
+var _ = add(contextInfo.tests()...)
 
 // recipe is the arguments of clCreateContext.
 type recipe struct {
@@ -71,7 +71,7 @@ func available(devices []cl.Device) []cl.Device {
 	})
 }
 
-var createContext = harness.Test{
+var _ = add(harness.Test{
 	Name: "create",
 	Rule: harness.Rule{Call: "clCreateContext", Text: "makes a working context that gives back its properties, and each of its devices once"},
 	Axes: harness.Axes{contextRecipe},
@@ -84,7 +84,7 @@ var createContext = harness.Test{
 		expectContextDevices(t, context, devices)
 		checkContext(t, context, properties, devices)
 	},
-}
+})
 
 func expectContextDevices(t *harness.T, context cl.Context, want []cl.Device) {
 	queries.Expect(t, context.Info(cl.InfoContextNumDevices), uint32(len(want)))
@@ -123,7 +123,7 @@ func skipWithoutDefaultPlatform(t *harness.T, err error) {
 	}
 }
 
-var createFromType = harness.Test{
+var _ = add(harness.Test{
 	Name: "create_from_type",
 	Rule: harness.Rule{Call: "clCreateContextFromType", Text: "makes a working context of devices of that type, which gives back its properties"},
 	Axes: harness.Axes{deviceType, platformGiven},
@@ -148,12 +148,12 @@ var createFromType = harness.Test{
 		expectContextDevices(t, context, distinct(devices))
 		checkContext(t, context, properties, devices)
 	},
-}
+})
 
 // PoCL gives the right code with a handle, and that must not hide a wrong code.
 var absentOutcome = harness.Plain("check", "code", "null")
 
-var createFromAbsentType = harness.Test{
+var _ = add(harness.Test{
 	Name:  "create_from_absent_type",
 	Rule:  harness.Rule{Call: "clCreateContextFromType", Text: "gives CL_DEVICE_NOT_FOUND and NULL for a type that the platform lacks"},
 	Axes:  harness.Axes{absentOutcome, deviceType, platformGiven},
@@ -170,4 +170,4 @@ var createFromAbsentType = harness.Test{
 			t.Refused(err, cl.ErrDeviceNotFound)
 		}
 	},
-}
+})

@@ -9,8 +9,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var contextErrorTests = []harness.Test{createErrors, createFromTypeErrors, withoutErrcode, foreignQueue}
-
 type contextArgs struct {
 	recipe
 	count int
@@ -56,7 +54,7 @@ func contextMistakes(own ...negative.Mistake[contextArgs]) []negative.Mistake[co
 	}, own...)
 }
 
-var createErrors = negative.Call[contextArgs]{
+var _ = add(negative.Call[contextArgs]{
 	Name: "create_errors", Func: "clCreateContext",
 	Valid:  validContextArgs,
 	Invoke: (*contextArgs).create,
@@ -66,24 +64,24 @@ var createErrors = negative.Call[contextArgs]{
 		negative.If("null_in_devices", "a device of the list is NULL", cl.ErrInvalidDevice,
 			func(_ *harness.T, a *contextArgs) { a.devices, a.count = append(a.devices, 0), 2 }),
 	),
-}.Test()
+}.Test())
 
-var createFromTypeErrors = negative.Call[contextArgs]{
+var _ = add(negative.Call[contextArgs]{
 	Name: "create_from_type_errors", Func: "clCreateContextFromType",
 	Valid:  validContextArgs,
 	Invoke: (*contextArgs).createFromType,
 	Mistakes: contextMistakes(
 		negative.If("zero_type", "device_type is 0", cl.ErrInvalidDeviceType, func(_ *harness.T, a *contextArgs) { a.kind = 0 }).AnyCode(noDeviceMatches),
 	),
-}.Test()
+}.Test())
 
 func errorOf[V any](_ V, err error) error { return err }
 
 var contextCall = harness.NewAxis("call", harness.V("create", (*contextArgs).create), harness.V("create_from_type", (*contextArgs).createFromType))
 
-// withoutErrcode has one call stand for all mistakes, as each case costs a context.
+// One call stands for all mistakes, as each case costs a context.
 // The call has two, so that a driver that overlooks one still refuses it.
-var withoutErrcode = harness.Test{
+var _ = add(harness.Test{
 	Name: "create_without_errcode",
 	Rule: harness.Rule{Call: "clCreateContext, clCreateContextFromType", Text: "returns a context, or NULL for an invalid call, when errcode_ret is NULL"},
 	Axes: harness.Axes{contextCall},
@@ -95,9 +93,9 @@ var withoutErrcode = harness.Test{
 			negative.Refuse(t, func() error { return create(args) }, cl.ErrInvalidProperty, cl.ErrInvalidValue)
 		})
 	},
-}
+})
 
-var foreignQueue = harness.Test{
+var _ = add(harness.Test{
 	Name:   "foreign_queue",
 	Rule:   harness.Rule{Call: commandCalls, Text: "gives CL_INVALID_CONTEXT if its memory objects or kernel belong to another context than the queue"},
 	Axes:   harness.Axes{commandAxis},
@@ -110,4 +108,4 @@ var foreignQueue = harness.Test{
 		j := newJob(t)
 		negative.Refuse(t, func() error { return j.Issue(queue, cl.Events{Out: new(cl.Event)}) }, cl.ErrInvalidContext)
 	},
-}
+})

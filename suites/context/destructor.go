@@ -8,8 +8,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var destructorTests = []harness.Test{contextDestructor, destructorErrors}
-
 // holder gives a context another user, and returns the release that ends that use.
 var holder = harness.NewAxis("held_by",
 	harness.V("nothing", func(*harness.T, cl.Context) func() error { return nil }),
@@ -31,7 +29,7 @@ var holder = harness.NewAxis("held_by",
 	}),
 )
 
-var contextDestructor = harness.Test{
+var _ = add(harness.Test{
 	Name:  "destructor",
 	Rule:  harness.Rule{Call: "clSetContextDestructorCallback", Text: "has its callbacks called once each, last first, when the context and all its objects have been released"},
 	Needs: cl30,
@@ -48,18 +46,18 @@ var contextDestructor = harness.Test{
 		t.Must(last())
 		destroyed.MustCome()
 	},
-}
+})
 
 type destructorArgs struct {
 	context cl.Context
 	notify  func(cl.Context)
 }
 
-var destructorErrors = negative.Call[destructorArgs]{
+var _ = add(negative.Call[destructorArgs]{
 	Name: "destructor_errors", Func: "clSetContextDestructorCallback", Needs: cl30,
 	Valid:  func(t *harness.T) *destructorArgs { return &destructorArgs{t.Context(), func(cl.Context) {}} },
 	Invoke: func(a *destructorArgs) error { return a.context.SetDestructorCallback(a.notify) },
 	Mistakes: []negative.Mistake[destructorArgs]{
 		negative.If("null_callback", "the callback is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *destructorArgs) { a.notify = nil }),
 	},
-}.Test()
+}.Test())

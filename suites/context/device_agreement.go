@@ -10,14 +10,12 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var deviceAgreementTests = []harness.Test{deviceTexts, deviceAgreement}
-
 var (
 	compiler     = harness.Needs{harness.Compiler}
 	compilerOf30 = harness.Needs{cl30[0], harness.Compiler}
 )
 
-var deviceTexts = clauseTest("device_text", "query", harness.Rule{Call: "clGetDeviceInfo", Text: "gives strings in the required format"}, []clause{
+var _ = add(clauseTest("device_text", "query", harness.Rule{Call: "clGetDeviceInfo", Text: "gives strings in the required format"}, []clause{
 	{"profile", "gives FULL_PROFILE or EMBEDDED_PROFILE as the profile", nil, func(t *harness.T) {
 		checkProfileText(t, ofDevice(t, cl.InfoDeviceProfile))
 	}},
@@ -33,9 +31,9 @@ var deviceTexts = clauseTest("device_text", "query", harness.Rule{Call: "clGetDe
 	{"il_version", `gives intermediate languages of the form "<name>_<major>.<minor>", with spaces between them`, cl21, func(t *harness.T) {
 		askText(ofDevice(t, cl.InfoDeviceILVersion)).match(t, ` *(?:\S+_\d+\.\d+(?: +|$))*`, `a list of "<name>_<major>.<minor>"`)
 	}},
-})
+}))
 
-var deviceAgreement = clauseTest("device_agreement", "rule", harness.Rule{Call: "clGetDeviceInfo", Text: "gives answers that agree with each other"}, []clause{
+var _ = add(clauseTest("device_agreement", "rule", harness.Rule{Call: "clGetDeviceInfo", Text: "gives answers that agree with each other"}, []clause{
 	{"platform", "names the platform that listed the device", nil, func(t *harness.T) {
 		queries.Expect(t, ofDevice(t, cl.InfoDevicePlatform), t.Device.PlatformID)
 	}},
@@ -150,7 +148,7 @@ var deviceAgreement = clauseTest("device_agreement", "rule", harness.Rule{Call: 
 		units := deviceValue[uint32](t, cl.InfoDeviceMaxComputeUnits)
 		harness.AtMost(t, "CL_DEVICE_PARTITION_MAX_SUB_DEVICES", deviceValue[uint32](t, cl.InfoDevicePartitionMaxSubDevices), units)
 	}},
-})
+}))
 
 func isOpenCL2(t *harness.T) bool {
 	return t.Device.AtLeast(2, 0) && askText(ofDevice(t, cl.InfoDeviceVersion)).version(t, "OpenCL") < versionOf(3, 0)

@@ -10,8 +10,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var deviceIDTests = []harness.Test{deviceIDs, deviceIDErrors}
-
 var deviceType = harness.NewAxis("type",
 	harness.V("all", cl.DeviceTypeAll),
 	harness.V("default", cl.DeviceTypeDefault),
@@ -50,7 +48,7 @@ func devicesOfType(t *harness.T, kind cl.DeviceType) (devices []cl.Device) {
 	return devices
 }
 
-var deviceIDs = harness.Test{
+var _ = add(harness.Test{
 	Name: "device_ids",
 	Rule: harness.Rule{Call: "clGetDeviceIDs", Text: "counts all devices of a type and stores as many as there is room for, has one default device, and gives CL_DEVICE_NOT_FOUND for a type that the platform lacks"},
 	Axes: harness.Axes{deviceType, listForm},
@@ -72,9 +70,9 @@ var deviceIDs = harness.Test{
 		}
 		t.Refused(list(listArguments[cl.Device](listForm.Of(t), 1)), cl.ErrDeviceNotFound)
 	},
-}
+})
 
-var deviceIDErrors = negative.Call[listArgs[cl.Device]]{
+var _ = add(negative.Call[listArgs[cl.Device]]{
 	Name: "device_ids_errors", Func: "clGetDeviceIDs",
 	Valid: validListArgs[cl.Device],
 	Invoke: func(a *listArgs[cl.Device]) error {
@@ -86,7 +84,7 @@ var deviceIDErrors = negative.Call[listArgs[cl.Device]]{
 		negative.If("unknown_type", "device_type is an unknown bit", cl.ErrInvalidDeviceType,
 			func(_ *harness.T, a *listArgs[cl.Device]) { a.kind = unknownDeviceType }).Or(cl.ErrDeviceNotFound),
 	),
-}.Test()
+}.Test())
 
 const noDeviceMatches = "no device matches a type of 0, so CL_DEVICE_NOT_FOUND applies too"
 

@@ -8,8 +8,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var deviceInfoTests = append(deviceInfo.tests(), deviceBooleans)
-
 func ofDevice(t *harness.T, name cl.DeviceInfo) cl.Query { return t.Device.ID.Info(name) }
 
 // deviceValue asks the case's device for one value.
@@ -87,11 +85,13 @@ var deviceInfo = infoCall[cl.DeviceInfo]{
 	),
 }
 
+var _ = add(deviceInfo.tests()...)
+
 var booleanQuery = queryAxis(booleanQueries, deviceInfo.prefix)
 
-var deviceBooleans = harness.Test{
+var _ = add(harness.Test{
 	Name: "device_booleans",
 	Rule: harness.Rule{Call: "clGetDeviceInfo", Text: "gives CL_TRUE or CL_FALSE for a cl_bool"},
 	Axes: harness.Axes{booleanQuery},
 	Run:  func(t *harness.T) { queries.Expect[uint32](t, ofDevice(t, booleanQuery.Of(t).name), 0, 1) },
-}
+})

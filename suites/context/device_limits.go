@@ -9,8 +9,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var deviceLimitTests = []harness.Test{deviceMinimums, deviceCapabilities}
-
 const (
 	kib = 1 << 10
 	mib = 1 << 20
@@ -55,7 +53,7 @@ func largestType(t *harness.T) uint32 {
 
 var standard = harness.Needs{standardDevice}
 
-var deviceMinimums = clauseTest("device_minimum", "query", harness.Rule{Call: "clGetDeviceInfo", Text: "gives at least the minimum for the device's profile and version"}, []clause{
+var _ = add(clauseTest("device_minimum", "query", harness.Rule{Call: "clGetDeviceInfo", Text: "gives at least the minimum for the device's profile and version"}, []clause{
 	minimum[uint32](cl.InfoDeviceMaxComputeUnits, 1, 1),
 	minimum[uint32](cl.InfoDeviceMaxWorkItemDimensions, 3, 3),
 	minimum[uint](cl.InfoDeviceMaxWorkGroupSize, 1, 1),
@@ -116,7 +114,7 @@ var deviceMinimums = clauseTest("device_minimum", "query", harness.Rule{Call: "c
 	{"min_data_type_align_size", "gives at least the size of the largest type for CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE", standard, func(t *harness.T) {
 		harness.AtLeast(t, "CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE", deviceValue[uint32](t, cl.InfoDeviceMinDataTypeAlignSize), largestType(t))
 	}},
-})
+}))
 
 // mandatory is the bits that the answer to a query must have.
 func mandatory[V ~uint64](name cl.DeviceInfo, bits V, needs ...harness.Requirement) clause {
@@ -130,7 +128,7 @@ func allowed[V harness.Integer](name cl.DeviceInfo, needs harness.Needs, values 
 		func(t *harness.T) { queries.Expect(t, ofDevice(t, name), values...) }}
 }
 
-var deviceCapabilities = clauseTest("device_capability", "query", harness.Rule{Call: "clGetDeviceInfo", Text: "gives a value of the query's enumeration, or the mandatory bits of its bit-field"}, []clause{
+var _ = add(clauseTest("device_capability", "query", harness.Rule{Call: "clGetDeviceInfo", Text: "gives a value of the query's enumeration, or the mandatory bits of its bit-field"}, []clause{
 	allowed[uint32](cl.InfoDeviceAddressBits, standard, 32, 64),
 	allowed(cl.InfoDeviceGlobalMemCacheType, nil, cl.CacheNone, cl.CacheReadOnlyCache, cl.CacheReadWriteCache),
 	allowed(cl.InfoDeviceLocalMemType, standard, cl.LocalMemLocal, cl.LocalMemGlobal),
@@ -161,4 +159,4 @@ var deviceCapabilities = clauseTest("device_capability", "query", harness.Rule{C
 		harness.AtLeast(t, "CL_DEVICE_TYPE", kind, cl.DeviceTypeDefault)
 		harness.AtMost(t, "CL_DEVICE_TYPE", kind, 2*cl.DeviceTypeCustom-1)
 	}},
-})
+}))

@@ -10,8 +10,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var eventTests = append(eventInfo.tests(), eventIdentity, eventOfOtherDevice, eventStatus, blockingWaits)
-
 // finishedEvent returns the event of a command that has completed on the queue.
 func finishedEvent(t *harness.T, queue cl.Queue) (event cl.Event) {
 	t.Aside(func() {
@@ -29,6 +27,8 @@ var eventInfo = infoCall[cl.EventInfo]{
 		infos(int32Shape, nil, cl.InfoEventCommandType, cl.InfoEventCommandExecutionStatus, cl.InfoEventReferenceCount),
 	),
 }
+
+var _ = add(eventInfo.tests()...)
 
 // origin is where an event comes from.
 type origin struct {
@@ -49,16 +49,16 @@ func checkIdentity(t *harness.T, j job, o origin) {
 	identityQuery.Of(t)(t, event, o)
 }
 
-var eventIdentity = harness.Test{
+var _ = add(harness.Test{
 	Name:   "event",
 	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event with the call's command type, queue and context, before and after it completes"},
 	Axes:   harness.Axes{identityQuery, commandAxis, blocking},
 	Where:  canDo,
 	Clause: aboutCommand,
 	Run:    func(t *harness.T) { checkIdentity(t, newJob(t), origin{commandAxis.Of(t).Event, t.NewQueue(0)}) },
-}
+})
 
-var eventOfOtherDevice = harness.Test{
+var _ = add(harness.Test{
 	Name:  "event_of_other_device",
 	Rule:  harness.Rule{Call: "clGetEventInfo", Text: "gives the command type, queue and context of a command on a context's second device"},
 	Needs: harness.Needs{harness.TwoDevices},
@@ -67,9 +67,9 @@ var eventOfOtherDevice = harness.Test{
 		_, peer := t.UseTwoDevices()
 		checkIdentity(t, jobOf(t, command.CopyBuffer), origin{cl.CommandCopyBuffer, peer})
 	},
-}
+})
 
-var eventStatus = harness.Test{
+var _ = add(harness.Test{
 	Name:   "event_status",
 	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event whose status only moves forward, and not past CL_SUBMITTED while it waits for another event"},
 	Axes:   harness.Axes{commandAxis},
@@ -101,9 +101,9 @@ var eventStatus = harness.Test{
 		poll()
 		harness.Equal(t, "after a wait, the status", last, cl.Complete)
 	},
-}
+})
 
-var blockingWaits = harness.Test{
+var _ = add(harness.Test{
 	Name:   "blocking",
 	Rule:   harness.Rule{Call: commandCalls, Text: "runs after the events of its wait list when it blocks, too"},
 	Axes:   harness.Axes{commandAxis, blocking},
@@ -120,4 +120,4 @@ var blockingWaits = harness.Test{
 		gate.MustBeOpen()
 		j.end(t, event)
 	},
-}
+})

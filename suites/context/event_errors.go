@@ -9,7 +9,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var eventErrorTests = append(enqueueErrors(), waitErrors, enqueueWaitErrors, marker11Errors, setCallbackErrors)
+var _ = add(enqueueErrors()...)
 
 type jobArgs struct {
 	negative.Enqueue
@@ -56,7 +56,7 @@ func eventListMistakes(own ...negative.Mistake[eventListArgs]) []negative.Mistak
 	}, own...)
 }
 
-var waitErrors = negative.Call[eventListArgs]{
+var _ = add(negative.Call[eventListArgs]{
 	Name: "wait_for_events_errors", Func: "clWaitForEvents",
 	Valid:  validEventList,
 	Invoke: func(a *eventListArgs) error { return cl.WaitForEvents(a.count, a.events) },
@@ -66,9 +66,9 @@ var waitErrors = negative.Call[eventListArgs]{
 			t.InForeignContext(func() { a.events[0] = completeUserEvent(t) })
 		}),
 	),
-}.Test()
+}.Test())
 
-var enqueueWaitErrors = negative.Call[eventListArgs]{
+var _ = add(negative.Call[eventListArgs]{
 	Name: "wait_for_events_1.1_errors", Func: "clEnqueueWaitForEvents",
 	Valid: func(t *harness.T) *eventListArgs {
 		a := validEventList(t)
@@ -81,9 +81,9 @@ var enqueueWaitErrors = negative.Call[eventListArgs]{
 	Mistakes: eventListMistakes(
 		negative.If("null_queue", "the queue is NULL", cl.ErrInvalidCommandQueue, func(_ *harness.T, a *eventListArgs) { a.queue = 0 }),
 	),
-}.Test()
+}.Test())
 
-var marker11Errors = negative.Call[negative.Enqueue]{
+var _ = add(negative.Call[negative.Enqueue]{
 	Name: "marker_1.1_errors", Func: "clEnqueueMarker",
 	Valid:  func(t *harness.T) *negative.Enqueue { return new(negative.ValidEnqueue(t)) },
 	Invoke: func(a *negative.Enqueue) error { return a.Queue.Marker11(a.Events.Out) },
@@ -92,7 +92,7 @@ var marker11Errors = negative.Call[negative.Enqueue]{
 		negative.If("null_event", "event is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *negative.Enqueue) { a.Events.Out = nil }).
 			AdvisoryOn(cl12[0].Met, "after OpenCL 1.1 the specification both lists this error and says that event may be NULL"),
 	},
-}.Test()
+}.Test())
 
 type callbackArgs struct {
 	event  cl.Event
@@ -104,7 +104,7 @@ func badCallbackStatus(name string, status cl.ExecStatus) negative.Mistake[callb
 	return negative.If(name, "the status is "+status.String(), cl.ErrInvalidValue, func(_ *harness.T, a *callbackArgs) { a.status = status })
 }
 
-var setCallbackErrors = negative.Call[callbackArgs]{
+var _ = add(negative.Call[callbackArgs]{
 	Name: "callback_errors", Func: "clSetEventCallback",
 	Valid: func(t *harness.T) *callbackArgs {
 		return &callbackArgs{finishedEvent(t, t.Queue()), cl.Complete, func(cl.Event, cl.ExecStatus) {}}
@@ -115,4 +115,4 @@ var setCallbackErrors = negative.Call[callbackArgs]{
 		negative.If("null_callback", "the callback is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *callbackArgs) { a.notify = nil }),
 		badCallbackStatus("queued", cl.Queued), badCallbackStatus("negative", -1), badCallbackStatus("positive", 100),
 	},
-}.Test()
+}.Test())

@@ -8,7 +8,6 @@ import (
 )
 
 // Nothing is promised of a context after an event has failed, so each case here costs a context.
-var failureTests = []harness.Test{failedStatus, waitForFailed, failedDependency, failedCallback}
 
 const failure cl.ExecStatus = -1234
 
@@ -18,7 +17,7 @@ func failedUserEvent(t *harness.T) cl.Event {
 	return event
 }
 
-var failedStatus = harness.Test{
+var _ = add(harness.Test{
 	Name: "failed_status",
 	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "gives a user event any negative status"},
 	Run: func(t *harness.T) {
@@ -29,11 +28,11 @@ var failedStatus = harness.Test{
 			expectStatus(t, event, statuses[i])
 		}
 	},
-}
+})
 
 var failedInList = harness.NewAxis("failed", harness.V("alone", waiting{}), harness.V("first", waiting{after: 2}), harness.V("last", waiting{before: 2}))
 
-var waitForFailed = harness.Test{
+var _ = add(harness.Test{
 	Name: "wait_for_failed",
 	Rule: harness.Rule{Call: "clWaitForEvents", Text: "gives CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST if any of its events has failed"},
 	Axes: harness.Axes{failedInList},
@@ -44,7 +43,7 @@ var waitForFailed = harness.Test{
 		list := w.around(failedUserEvent(t), others)
 		negative.Refuse(t, func() error { return cl.Wait(list...) }, cl.ErrExecStatusErrorForEventsInWaitList)
 	},
-}
+})
 
 // failsFirst says that the event has failed before the call under test is made.
 var failsFirst = harness.NewAxis("fails", harness.V("later", false), harness.V("first", true))
@@ -52,7 +51,7 @@ var failsFirst = harness.NewAxis("fails", harness.V("later", false), harness.V("
 // dependent is a command whose effect the host can see without the context, which may no longer work.
 var dependent = axisOfCommands(command.ReadBuffer, command.ReadImage, command.NativeKernel)
 
-var failedDependency = harness.Test{
+var _ = add(harness.Test{
 	Name: "failed_dependency",
 	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "with a negative status keeps the commands that wait for the event from running"},
 	Axes: harness.Axes{failsFirst, dependent},
@@ -74,7 +73,7 @@ var failedDependency = harness.Test{
 		t.Pause()
 		t.Check(j.Dst)
 	},
-}
+})
 
 // failUnder enqueues a command that waits for a user event, shows it to meanwhile, and fails the user event.
 func failUnder(t *harness.T, j job, meanwhile func(cl.Event)) cl.Event {
@@ -103,7 +102,7 @@ var failingEvent = harness.NewAxis("event",
 // A wrong status must not hide a callback that never comes.
 var callbackOutcome = harness.Plain("check", "called", "status")
 
-var failedCallback = harness.Test{
+var _ = add(harness.Test{
 	Name: "callback_on_failure",
 	Rule: harness.Rule{Call: "clSetEventCallback", Text: "has a callback for CL_COMPLETE called with a negative status when the event fails"},
 	Axes: harness.Axes{callbackOutcome, failingEvent},
@@ -120,4 +119,4 @@ var failedCallback = harness.Test{
 		}
 		harness.AtMost(t, "the status that the callback got", got, -1)
 	},
-}
+})

@@ -10,8 +10,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var lifetimeTests = []harness.Test{retain, releaseOrder, outlive}
-
 type counted interface {
 	Retain() error
 	Release() error
@@ -93,7 +91,7 @@ var retainCalls = map[string]string{
 	"program": "clRetainProgram", "kernel": "clRetainKernel", "sampler": "clRetainSampler", "sub_device": "clRetainDevice",
 }
 
-var retain = harness.Test{
+var _ = add(harness.Test{
 	Name: "retain",
 	Rule: harness.Rule{
 		Call: spec.CallsOf(retainedObject.ValueNames(), func(name string) string { return retainCalls[name] }),
@@ -117,7 +115,7 @@ var retain = harness.Test{
 		}
 		r.use()
 	},
-}
+})
 
 // occupy enqueues some work, so that later commands of an in-order queue are likely to be
 // pending for a while. A gate would not do, as nothing may be released behind one.
@@ -159,7 +157,7 @@ var releaseOrderAxis = func() *harness.Axis[string] {
 	return harness.NewAxis("order", values...)
 }()
 
-var releaseOrder = harness.Test{
+var _ = add(harness.Test{
 	Name: "release_order",
 	Rule: harness.Rule{
 		Call: "clReleaseKernel, clReleaseSampler, clReleaseProgram, clReleaseEvent, clReleaseCommandQueue, clReleaseContext",
@@ -188,7 +186,7 @@ var releaseOrder = harness.Test{
 		t.Must(cl.Wait(done))
 		read.End()
 	},
-}
+})
 
 // kernelToRelease makes a new kernel, and the other objects that the order names, and adds them to objects.
 func kernelToRelease(t *harness.T, order string, objects map[string][]counted) (feed, launch *command.Step, output command.Place) {
@@ -209,7 +207,7 @@ func kernelToRelease(t *harness.T, order string, objects map[string][]counted) (
 	return feed, addOne(t, kernel, feed.Dst, output), output
 }
 
-var outlive = clauseTestOfCalls("outlive", "rule", harness.Rule{
+var _ = add(clauseTestOfCalls("outlive", "rule", harness.Rule{
 	Call: "clReleaseContext, clReleaseProgram, clReleaseCommandQueue, clReleaseEvent, clReleaseDevice",
 	Text: "leaves an object to the others that need it",
 }, map[string]string{
@@ -276,4 +274,4 @@ var outlive = clauseTestOfCalls("outlive", "rule", harness.Rule{
 		queries.Expect[uint32](t, ofDevice(t, cl.InfoDeviceReferenceCount), 1)
 		roundTrip(t, t.Context(), t.NewQueue(0))
 	}},
-})
+}))

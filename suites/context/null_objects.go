@@ -7,8 +7,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var nullObjectTests = []harness.Test{nullObject}
-
 // nullCall is a call that other tests make with a valid object.
 type nullCall struct {
 	name, call string
@@ -48,7 +46,7 @@ var nullCalls = []nullCall{
 
 var nullCallAxis = axisOf("call", nullCalls, func(c nullCall) (string, harness.Needs) { return c.name, c.needs })
 
-var nullObject = harness.Test{
+var _ = add(harness.Test{
 	Name: "null_object",
 	Rule: harness.Rule{Call: spec.CallsOf(nullCalls, func(c nullCall) string { return c.call }), Text: "refuses a NULL object with the error for its kind"},
 	Axes: harness.Axes{nullCallAxis},
@@ -56,4 +54,4 @@ var nullObject = harness.Test{
 		return harness.Rule{Call: nullCallAxis.Of(c).call, Text: "gives " + nullCallAxis.Of(c).code.String() + " if its object is NULL"}
 	},
 	Run: func(t *harness.T) { negative.Refuse(t, nullCallAxis.Of(t).invoke, nullCallAxis.Of(t).code) },
-}
+})

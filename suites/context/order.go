@@ -8,8 +8,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var orderTests = []harness.Test{inOrder, holdsLater, chainInOrder}
-
 // submit enqueues a command with or without an event, as the case's axes.Event says.
 // It returns an event that cannot complete before the command does.
 func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, j job, wait ...cl.Event) (event cl.Event) {
@@ -25,7 +23,7 @@ func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, j job, wait ...cl.
 	return event
 }
 
-var inOrder = harness.Test{
+var _ = add(harness.Test{
 	Name:   "in_order",
 	Rule:   harness.Rule{Call: commandCalls, Spec: spec.QueueOrder, Text: "on an in-order queue waits for the commands before it, and sees what they stored"},
 	Axes:   harness.Axes{commandAxis, axes.Event},
@@ -38,9 +36,9 @@ var inOrder = harness.Test{
 		gate.Open()
 		j.end(t, event)
 	},
-}
+})
 
-var holdsLater = harness.Test{
+var _ = add(harness.Test{
 	Name:   "in_order_holds",
 	Rule:   harness.Rule{Call: commandCalls, Spec: spec.QueueOrder, Text: "on an in-order queue holds back the commands after it"},
 	Axes:   harness.Axes{commandAxis},
@@ -58,7 +56,7 @@ var holdsLater = harness.Test{
 		expectComplete(t, "an earlier command of the queue", event)
 		first.end(t, event)
 	},
-}
+})
 
 func expectComplete(t *harness.T, what string, events ...cl.Event) {
 	t.Aside(func() {
@@ -68,7 +66,7 @@ func expectComplete(t *harness.T, what string, events ...cl.Event) {
 	})
 }
 
-var chainInOrder = harness.Test{
+var _ = add(harness.Test{
 	Name:   "queue_order",
 	Rule:   harness.Rule{Call: queueCalls, Text: "makes a queue that runs commands in order, unless it is asked for an out-of-order one"},
 	Axes:   harness.Axes{queueAPI, queueMode},
@@ -92,4 +90,4 @@ var chainInOrder = harness.Test{
 		t.Aside(func() { t.Must(cl.Wait(last)) })
 		t.Check(chain)
 	},
-}
+})

@@ -9,9 +9,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var platformTests = append(platformInfo.tests(), platformIDs, platformIDErrors, platformValues)
-
-var platformIDs = harness.Test{
+var _ = add(harness.Test{
 	Name: "platform_ids",
 	Rule: harness.Rule{Call: "clGetPlatformIDs", Text: "counts all platforms, and stores as many of them as there is room for"},
 	Axes: harness.Axes{listForm},
@@ -20,7 +18,7 @@ var platformIDs = harness.Test{
 		t.As(result.WrongQuery, func() { harness.OneOf(t, "the device's platform", t.Device.PlatformID, all...) })
 		checkListing(t, cl.GetPlatformIDs, all)
 	},
-}
+})
 
 func listPlatforms(t *harness.T) []cl.Platform {
 	var count uint32
@@ -31,12 +29,12 @@ func listPlatforms(t *harness.T) []cl.Platform {
 	return all
 }
 
-var platformIDErrors = negative.Call[listArgs[cl.Platform]]{
+var _ = add(negative.Call[listArgs[cl.Platform]]{
 	Name: "platform_ids_errors", Func: "clGetPlatformIDs",
 	Valid:    validListArgs[cl.Platform],
 	Invoke:   func(a *listArgs[cl.Platform]) error { return cl.GetPlatformIDs(a.capacity, a.items, a.count) },
 	Mistakes: listMistakes[cl.Platform](),
-}.Test()
+}.Test())
 
 var platformInfo = infoCall[cl.PlatformInfo]{
 	name: "platform_info", call: "clGetPlatformInfo", prefix: "CL_PLATFORM_",
@@ -49,9 +47,11 @@ var platformInfo = infoCall[cl.PlatformInfo]{
 	),
 }
 
+var _ = add(platformInfo.tests()...)
+
 func ofPlatform(t *harness.T, name cl.PlatformInfo) cl.Query { return t.Device.PlatformID.Info(name) }
 
-var platformValues = clauseTest("platform_values", "rule", harness.Rule{Call: "clGetPlatformInfo", Text: "gives answers that have the required format and agree with each other"}, []clause{
+var _ = add(clauseTest("platform_values", "rule", harness.Rule{Call: "clGetPlatformInfo", Text: "gives answers that have the required format and agree with each other"}, []clause{
 	{"profile", "gives FULL_PROFILE as the profile, or EMBEDDED_PROFILE if all devices have that one", nil, func(t *harness.T) {
 		checkProfileText(t, ofPlatform(t, cl.InfoPlatformProfile))
 		if askText(ofDevice(t, cl.InfoDeviceProfile)).String() == "FULL_PROFILE" {
@@ -80,4 +80,4 @@ var platformValues = clauseTest("platform_values", "rule", harness.Rule{Call: "c
 		query := ofPlatform(t, cl.InfoPlatformExtensions)
 		expectNames(t, query, askText(query).words(), common, "that all of its devices have")
 	}},
-})
+}))

@@ -9,8 +9,6 @@ import (
 	"github.com/clconform/clconform/internal/command"
 )
 
-var profilingTests = append(profilingInfo.tests(), profilingOrder, profilingMany, profilingClauses, profilingUnavailable, profilingOff)
-
 var stages = []cl.ProfilingInfo{cl.InfoProfilingCommandQueued, cl.InfoProfilingCommandSubmit, cl.InfoProfilingCommandStart, cl.InfoProfilingCommandEnd}
 
 var profilingInfo = infoCall[cl.ProfilingInfo]{
@@ -20,6 +18,8 @@ var profilingInfo = infoCall[cl.ProfilingInfo]{
 	},
 	rows: slices.Concat(infos(int64Shape, nil, stages...), infos(int64Shape, cl20, cl.InfoProfilingCommandComplete)),
 }
+
+var _ = add(profilingInfo.tests()...)
 
 func timeOf(event cl.Event, stage cl.ProfilingInfo) uint64 {
 	return harness.Must(cl.Value[uint64](event.ProfilingInfo(stage)))
@@ -47,7 +47,7 @@ func skipIfNeverProfiled(t *harness.T) {
 	}
 }
 
-var profilingOrder = harness.Test{
+var _ = add(harness.Test{
 	Name:  "profiling",
 	Rule:  harness.Rule{Call: "clGetEventProfilingInfo", Text: "gives QUEUED <= SUBMIT <= START <= END for a command of any kind"},
 	Axes:  harness.Axes{commandAxis, blocking},
@@ -56,7 +56,7 @@ var profilingOrder = harness.Test{
 		skipIfNeverProfiled(t)
 		checkStages(newJob(t).run(t, t.NewQueue(profiling)))
 	},
-}
+})
 
 // manyWrites returns the events of small commands that were enqueued in one go, and are complete.
 func manyWrites(t *harness.T, queue cl.Queue) []cl.Event {
@@ -69,7 +69,7 @@ func manyWrites(t *harness.T, queue cl.Queue) []cl.Event {
 	return events
 }
 
-var profilingMany = harness.Test{
+var _ = add(harness.Test{
 	Name:  "profiling_many",
 	Rule:  harness.Rule{Call: "clGetEventProfilingInfo", Text: "gives QUEUED <= SUBMIT <= START <= END for each of many small commands"},
 	Axes:  harness.Axes{queueAPI, queueMode},
@@ -79,9 +79,9 @@ var profilingMany = harness.Test{
 			checkStages(event)
 		}
 	},
-}
+})
 
-var profilingClauses = clauseTest("profiling_times", "rule", harness.Rule{Call: "clGetEventProfilingInfo", Text: "gives the times at which things happened"}, []clause{
+var _ = add(clauseTest("profiling_times", "rule", harness.Rule{Call: "clGetEventProfilingInfo", Text: "gives the times at which things happened"}, []clause{
 	{"in_order", "starts a command of an in-order queue no earlier than the one before it ended", nil, func(t *harness.T) {
 		events := manyWrites(t, t.NewQueue(profiling))
 		for i, event := range events[1:] {
@@ -120,7 +120,7 @@ var profilingClauses = clauseTest("profiling_times", "rule", harness.Rule{Call: 
 			t.Failf("CL_PROFILING_COMMAND_COMPLETE is not CL_PROFILING_COMMAND_END")
 		}
 	}},
-})
+}))
 
 // checkNanoseconds compares the device's clock with the host's. A slow machine only widens the bounds.
 func checkNanoseconds(t *harness.T) {
@@ -167,16 +167,16 @@ var unprofiled = harness.NewAxis("event",
 	harness.V("complete_user", func(t *harness.T, stage cl.ProfilingInfo) { expectNoTime(t, completeUserEvent(t), stage) }),
 )
 
-var profilingUnavailable = harness.Test{
+var _ = add(harness.Test{
 	Name: "profiling_unavailable",
 	Rule: harness.Rule{Call: "clGetEventProfilingInfo", Text: "gives CL_PROFILING_INFO_NOT_AVAILABLE for a queue without profiling, an incomplete command and a user event"},
 	Axes: harness.Axes{unprofiled, stageAxis},
 	Run:  func(t *harness.T) { unprofiled.Of(t)(t, stageAxis.Of(t).name) },
-}
+})
 
-var profilingOff = harness.Test{
+var _ = add(harness.Test{
 	Name: "profiling_off",
 	Rule: harness.Rule{Call: "clGetEventProfilingInfo", Text: "gives CL_PROFILING_INFO_NOT_AVAILABLE for any kind of command on a queue without profiling"},
 	Axes: harness.Axes{commandAxis},
 	Run:  func(t *harness.T) { expectNoTime(t, newJob(t).run(t, t.Queue()), cl.InfoProfilingCommandEnd) },
-}
+})

@@ -8,8 +8,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var progressTests = []harness.Test{flush, flushBoth, finishCommand, finishAll}
-
 // awaitStatus polls, which unlike a wait flushes nothing, until the command has ended or never will.
 func awaitStatus(t *harness.T, event cl.Event) (status cl.ExecStatus) {
 	t.Aside(func() {
@@ -45,7 +43,7 @@ var flusherAxis = harness.NewAxis("by",
 
 var queueOrder = harness.NewAxis("queue", harness.V("in_order", cl.QueueMode(0)), harness.V("out_of_order", outOfOrder, harness.OutOfOrder))
 
-var flush = harness.Test{
+var _ = add(harness.Test{
 	Name:   "flush",
 	Rule:   harness.Rule{Call: "clFlush", Spec: spec.Flushing, Text: "issues the queue's commands, so that they complete with no further call"},
 	Axes:   harness.Axes{flusherAxis, queueOrder},
@@ -60,11 +58,11 @@ var flush = harness.Test{
 		}
 		j.end(t, read)
 	},
-}
+})
 
 var firstFlushed = harness.Plain("first", "writer", "reader")
 
-var flushBoth = harness.Test{
+var _ = add(harness.Test{
 	Name: "flush_two_queues",
 	Rule: harness.Rule{Call: "clFlush", Text: "of two queues, in either order, lets a read on one complete after the write on the other that it waits for"},
 	Axes: harness.Axes{firstFlushed},
@@ -79,7 +77,7 @@ var flushBoth = harness.Test{
 		harness.Equal(t, "long after the flushes, the status of the read", awaitStatus(t, read), cl.Complete)
 		j.end(t, read)
 	},
-}
+})
 
 func finishThrough(t *harness.T, gate *harness.Gate, queue cl.Queue) {
 	gate.OpenSoon()
@@ -87,7 +85,7 @@ func finishThrough(t *harness.T, gate *harness.Gate, queue cl.Queue) {
 	gate.MustBeOpen()
 }
 
-var finishCommand = harness.Test{
+var _ = add(harness.Test{
 	Name:  "finish",
 	Rule:  harness.Rule{Call: "clFinish", Text: "returns only when a command of any kind has completed"},
 	Axes:  harness.Axes{commandAxis},
@@ -98,7 +96,7 @@ var finishCommand = harness.Test{
 		finishThrough(t, gate, queue)
 		j.check(t)
 	},
-}
+})
 
 // heldAxis is which of three things waits for the gate.
 var heldAxis = harness.NewAxis("held", harness.V("first", 0), harness.V("middle", 1), harness.V("last", 2))
@@ -137,7 +135,7 @@ func (b backlog) mustBeDone(t *harness.T) {
 	}
 }
 
-var finishAll = harness.Test{
+var _ = add(harness.Test{
 	Name: "finish_all",
 	Rule: harness.Rule{Call: "clFinish", Text: "returns only when every earlier command of the queue has completed"},
 	Axes: harness.Axes{queueMode, heldAxis, axes.Event},
@@ -148,4 +146,4 @@ var finishAll = harness.Test{
 		finishThrough(t, gate, queue)
 		b.mustBeDone(t)
 	},
-}
+})

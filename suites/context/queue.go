@@ -10,8 +10,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var queueTests = append(queueInfo.tests(), createQueue, queuePropertiesArray, queueOfOtherDevice, deviceQueue, setQueueProperty)
-
 type queueProperties = []cl.QueueProperty
 
 const (
@@ -81,6 +79,8 @@ var queueInfo = infoCall[cl.QueueInfo]{
 	),
 }
 
+var _ = add(queueInfo.tests()...)
+
 const queueCalls = "clCreateCommandQueue, clCreateCommandQueueWithProperties"
 
 func aboutQueueCall(c harness.Case) harness.Rule {
@@ -90,7 +90,7 @@ func aboutQueueCall(c harness.Case) harness.Rule {
 	return about(c, "clCreateCommandQueueWithProperties")
 }
 
-var createQueue = harness.Test{
+var _ = add(harness.Test{
 	Name:   "queue",
 	Rule:   harness.Rule{Call: queueCalls, Text: "makes a working queue that gives back its context, device and properties"},
 	Axes:   harness.Axes{queueAPI, queueMode},
@@ -103,9 +103,9 @@ var createQueue = harness.Test{
 		queries.Expect(t, queue.Info(cl.InfoQueueProperties), queueMode.Of(t))
 		roundTrip(t, t.Context(), queue)
 	},
-}
+})
 
-var queuePropertiesArray = harness.Test{
+var _ = add(harness.Test{
 	Name:  "queue_properties_array",
 	Rule:  harness.Rule{Call: "clGetCommandQueueInfo", Text: "gives back the list of properties as it was given, and nothing if there was none"},
 	Needs: cl30,
@@ -118,9 +118,9 @@ var queuePropertiesArray = harness.Test{
 		}
 		expectList(t, newQueue(t).Info(cl.InfoQueuePropertiesArray), want...)
 	},
-}
+})
 
-var queueOfOtherDevice = harness.Test{
+var _ = add(harness.Test{
 	Name:   "queue_device",
 	Rule:   harness.Rule{Call: queueCalls, Text: "makes a queue on the device that it is given, of the several in a context"},
 	Needs:  harness.Needs{harness.TwoDevices},
@@ -137,9 +137,9 @@ var queueOfOtherDevice = harness.Test{
 			roundTrip(t, t.Context(), queue)
 		}
 	},
-}
+})
 
-var deviceQueue = clauseTest("device_queue", "rule", harness.Rule{Call: "clGetCommandQueueInfo", Text: "tells queues on the device from those on the host"}, []clause{
+var _ = add(clauseTest("device_queue", "rule", harness.Rule{Call: "clGetCommandQueueInfo", Text: "tells queues on the device from those on the host"}, []clause{
 	{"no_default", "gives NULL as the default on-device queue of a device that has no such queues", cl30, func(t *harness.T) {
 		onlyWithout(t, deviceQueues)
 		queries.Expect[cl.Queue](t, t.Queue().Info(cl.InfoQueueDeviceDefault), 0)
@@ -157,9 +157,9 @@ var deviceQueue = clauseTest("device_queue", "rule", harness.Rule{Call: "clGetCo
 		queries.Expect(t, t.Queue().Info(cl.InfoQueueDeviceDefault), queue)
 		t.Must(queue.Release()) // the clean-up would finish it, which only host queues allow
 	}},
-})
+}))
 
-var setQueueProperty = harness.Test{
+var _ = add(harness.Test{
 	Name:  "set_queue_property",
 	Rule:  harness.Rule{Call: "clSetCommandQueueProperty", Text: "either changes the properties and gives the old ones, or gives an error and changes nothing"},
 	Axes:  harness.Axes{queueMode},
@@ -183,4 +183,4 @@ var setQueueProperty = harness.Test{
 			roundTrip(t, t.Context(), queue)
 		}
 	},
-}
+})

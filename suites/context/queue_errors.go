@@ -6,8 +6,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var queueErrorTests = []harness.Test{createQueueErrors, createQueueWithPropertiesErrors}
-
 type queueArgs struct {
 	context cl.Context
 	device  cl.Device
@@ -43,17 +41,17 @@ func queueMistakes(own ...negative.Mistake[queueArgs]) []negative.Mistake[queueA
 	}, own...)
 }
 
-var createQueueErrors = negative.Call[queueArgs]{
+var _ = add(negative.Call[queueArgs]{
 	Name: "queue_errors", Func: "clCreateCommandQueue", HasErrcode: true,
 	Valid:  validQueueArgs,
 	Invoke: func(a *queueArgs) error { return errorOf(a.context.CreateQueue(a.device, a.mode)) },
 	Mistakes: queueMistakes(
 		badMode("on_device", "it is asked for a queue on the device", cl.ErrInvalidValue, outOfOrder|cl.QueueOnDevice).Or(cl.ErrInvalidQueueProperties),
 	),
-}.Test()
+}.Test())
 
 // Where a device has no queues of its own, a mistake in asking for one is unsupported as well.
-var createQueueWithPropertiesErrors = negative.Call[queueArgs]{
+var _ = add(negative.Call[queueArgs]{
 	Name: "queue_with_properties_errors", Func: "clCreateCommandQueueWithProperties", Needs: cl20, HasErrcode: true,
 	Valid: validQueueArgs,
 	Invoke: func(a *queueArgs) error {
@@ -69,4 +67,4 @@ var createQueueWithPropertiesErrors = negative.Call[queueArgs]{
 		badMode("default_on_host", "a host queue is to be the default on-device queue", cl.ErrInvalidValue, cl.QueueOnDeviceDefault).Or(cl.ErrInvalidQueueProperties),
 		unsupportedMode("unsupported_on_device", deviceQueues, outOfOrder|cl.QueueOnDevice).Or(cl.ErrInvalidValue),
 	),
-}.Test()
+}.Test())

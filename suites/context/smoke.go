@@ -6,12 +6,10 @@ import (
 	"github.com/clconform/clconform/internal/command"
 )
 
-var smokeTests = []harness.Test{smoke}
-
 // The image comes first: it builds both programs, and a driver may load its compiler anew for each context.
 var smokeInput = harness.NewAxis("input", harness.V("image", true, harness.Images), harness.V("buffer", false))
 
-var smoke = harness.Test{
+var _ = add(harness.Test{
 	Name:  "smoke",
 	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "computes on what a write gave it, for a read to fetch, in a new context with a new program"},
 	Needs: compiler,
@@ -31,4 +29,4 @@ var smoke = harness.Test{
 		events = append(events, addOne(t, kernel, input, output).Begin(queue, events...))
 		fetch(t, output).Block(queue, events...).End()
 	},
-}
+})

@@ -11,8 +11,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var subDeviceTests = []harness.Test{subDeviceCount, subDeviceQueries, subDeviceContext, subDeviceErrors, subDeviceNotOffered}
-
 type partitionList = []cl.PartitionProperty
 
 func offers(scheme cl.PartitionProperty) harness.Requirement {
@@ -100,7 +98,7 @@ func makeSubDevices(t *harness.T) (partition, []cl.Device) {
 	return p, devices
 }
 
-var subDeviceCount = harness.Test{
+var _ = add(harness.Test{
 	Name: "sub_devices",
 	Rule: harness.Rule{Call: "clCreateSubDevices", Text: "counts the sub-devices of a partition, and stores them in any array that has room for them"},
 	Axes: harness.Axes{partitionAxis, listForm},
@@ -121,7 +119,7 @@ var subDeviceCount = harness.Test{
 			}
 		}
 	},
-}
+})
 
 // subDeviceQuery checks the answers of one sub-device of a partition.
 var subDeviceQuery = harness.NewAxis("query",
@@ -155,7 +153,7 @@ var subDeviceQuery = harness.NewAxis("query",
 	}),
 )
 
-var subDeviceQueries = harness.Test{
+var _ = add(harness.Test{
 	Name: "sub_device_info",
 	Rule: harness.Rule{Call: "clGetDeviceInfo", Text: "gives a sub-device's parent, compute units and partition, and otherwise what the parent gives"},
 	Axes: harness.Axes{subDeviceQuery, partitionAxis},
@@ -165,7 +163,7 @@ var subDeviceQueries = harness.Test{
 			subDeviceQuery.Of(t)(t, p, device)
 		}
 	},
-}
+})
 
 var subDeviceUse = harness.NewAxis("check",
 	harness.V("devices", expectContextDevices),
@@ -178,7 +176,7 @@ var subDeviceUse = harness.NewAxis("check",
 	}),
 )
 
-var subDeviceContext = harness.Test{
+var _ = add(harness.Test{
 	Name: "sub_device_context",
 	Rule: harness.Rule{Call: "clCreateContext", Text: "makes a context of sub-devices that lists them, and has working queues on them"},
 	Axes: harness.Axes{subDeviceUse, partitionAxis},
@@ -187,7 +185,7 @@ var subDeviceContext = harness.Test{
 		devices = devices[:min(len(devices), 3)] // there may be hundreds
 		subDeviceUse.Of(t)(t, t.NewContext(devices...), devices)
 	},
-}
+})
 
 type partitionArgs struct {
 	device     cl.Device
@@ -200,7 +198,7 @@ func badPartition(name, when string, code cl.Error, need harness.Requirement, pl
 	return negative.If(name, when, code, func(t *harness.T, a *partitionArgs) { a.properties = plan(partitionLimits(t)).properties }).Needs(need)
 }
 
-var subDeviceErrors = negative.Call[partitionArgs]{
+var _ = add(negative.Call[partitionArgs]{
 	Name: "sub_devices_errors", Func: "clCreateSubDevices", Needs: harness.Needs{offersEqually},
 	Valid: func(t *harness.T) *partitionArgs {
 		units, _ := partitionLimits(t)
@@ -225,7 +223,7 @@ var subDeviceErrors = negative.Call[partitionArgs]{
 		badPartition("negative_count", "a count is negative", cl.ErrInvalidDevicePartitionCount, offersByCounts,
 			func(_, _ int) partition { return byCounts(2, -1) }),
 	},
-}.Test()
+}.Test())
 
 var anyPartition = harness.NewAxis("partition",
 	harness.V("equally", equally(1, 1).properties),
@@ -233,7 +231,7 @@ var anyPartition = harness.NewAxis("partition",
 	harness.V("by_affinity_domain", partitionList{cl.DevicePartitionByAffinityDomain, cl.PartitionProperty(cl.DeviceAffinityDomainNextPartitionable), 0}),
 )
 
-var subDeviceNotOffered = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sub_devices_not_offered",
 	Rule:  harness.Rule{Call: "clCreateSubDevices", Text: "refuses a scheme that CL_DEVICE_PARTITION_PROPERTIES does not list"},
 	Needs: cl12,
@@ -247,4 +245,4 @@ var subDeviceNotOffered = harness.Test{
 		negative.Refuse(t, func() error { return t.Device.ID.CreateSubDevices(properties, 0, nil, new(uint32)) },
 			cl.ErrInvalidValue, cl.ErrDevicePartitionFailed, cl.ErrInvalidDevicePartitionCount)
 	},
-}
+})

@@ -9,8 +9,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
-var timerTests = []harness.Test{timers, timerErrors}
-
 var synchronizedTimers = harness.Requirement{What: "synchronized device and host timers", Met: func(d *harness.Device) bool {
 	return d.AtLeast(2, 1) && harness.Must(cl.Value[uint64](d.PlatformID.Info(cl.InfoPlatformHostTimerResolution))) != 0
 }}
@@ -33,7 +31,7 @@ func expectBetween(t *harness.T, what string, got, before, after uint64) {
 
 const timerCalls = "clGetDeviceAndHostTimer, clGetHostTimer"
 
-var timers = clauseTestOfCalls("timers", "rule", harness.Rule{Call: "clGetDeviceAndHostTimer", Text: "reads the clocks of the device and the host"}, map[string]string{"unsupported": timerCalls}, []clause{
+var _ = add(clauseTestOfCalls("timers", "rule", harness.Rule{Call: "clGetDeviceAndHostTimer", Text: "reads the clocks of the device and the host"}, map[string]string{"unsupported": timerCalls}, []clause{
 	{"host_time_base", "has the host time base of clGetHostTimer", harness.Needs{synchronizedTimers}, func(t *harness.T) {
 		var before, after uint64
 		t.Must(t.Device.ID.HostTimer(&before))
@@ -54,7 +52,7 @@ var timers = clauseTestOfCalls("timers", "rule", harness.Rule{Call: "clGetDevice
 		negative.Refuse(t, func() error { return t.Device.ID.DeviceAndHostTimer(new(uint64), new(uint64)) }, cl.ErrInvalidOperation)
 		negative.Refuse(t, func() error { return t.Device.ID.HostTimer(new(uint64)) }, cl.ErrInvalidOperation)
 	}},
-})
+}))
 
 type timerArgs struct {
 	id           cl.Device
@@ -62,7 +60,7 @@ type timerArgs struct {
 	hostOnly     bool
 }
 
-var timerErrors = negative.Call[timerArgs]{
+var _ = add(negative.Call[timerArgs]{
 	Name: "timers_errors", Func: timerCalls, Needs: harness.Needs{synchronizedTimers},
 	Valid: func(t *harness.T) *timerArgs {
 		return &timerArgs{id: t.Device.ID, device: new(uint64), host: new(uint64)}
@@ -79,4 +77,4 @@ var timerErrors = negative.Call[timerArgs]{
 		negative.If("null_host_time", "host_timestamp is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *timerArgs) { a.host = nil }),
 		negative.If("null_only_time", "the only timestamp is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *timerArgs) { a.host, a.hostOnly = nil, true }),
 	},
-}.Test()
+}.Test())

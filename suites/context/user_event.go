@@ -8,8 +8,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var userEventTests = []harness.Test{userEventIdentity, userEventStatus, userEventReleasesAll, createUserEventErrors, setStatusErrors}
-
 func newUserEvent(t *harness.T) cl.Event { return harness.Must(t.Context().CreateUserEvent()) }
 
 func completeUserEvent(t *harness.T) (event cl.Event) {
@@ -24,7 +22,7 @@ func expectStatus(t *harness.T, event cl.Event, want cl.ExecStatus) {
 	queries.Expect(t, event.Info(cl.InfoEventCommandExecutionStatus), want)
 }
 
-var userEventIdentity = harness.Test{
+var _ = add(harness.Test{
 	Name: "user_event",
 	Rule: harness.Rule{Call: "clCreateUserEvent", Text: "makes an event of the context, with the type CL_COMMAND_USER and no queue"},
 	Axes: harness.Axes{identityQuery},
@@ -34,9 +32,9 @@ var userEventIdentity = harness.Test{
 		t.Must(event.SetStatus(cl.Complete))
 		identityQuery.Of(t)(t, event, origin{kind: cl.CommandUser})
 	},
-}
+})
 
-var userEventStatus = clauseTest("user_event_status", "rule", harness.Rule{Call: "clSetUserEventStatus", Text: "alone changes the status of a user event"}, []clause{
+var _ = add(clauseTest("user_event_status", "rule", harness.Rule{Call: "clSetUserEventStatus", Text: "alone changes the status of a user event"}, []clause{
 	{"first", "finds a user event in the status CL_SUBMITTED", nil, func(t *harness.T) {
 		event := newUserEvent(t)
 		t.As(result.WrongQuery, func() {
@@ -51,9 +49,9 @@ var userEventStatus = clauseTest("user_event_status", "rule", harness.Rule{Call:
 		expectStatus(t, event, cl.Complete)
 		harness.NotEqual(t, "the status of another user event", harness.Must(other.Status()), cl.Complete)
 	}},
-})
+}))
 
-var userEventReleasesAll = harness.Test{
+var _ = add(harness.Test{
 	Name: "user_event_waiters",
 	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "lets every command run that waits for the event, on any queue"},
 	Axes: harness.Axes{queueOrder},
@@ -74,16 +72,16 @@ var userEventReleasesAll = harness.Test{
 			j.end(t, events[i])
 		}
 	},
-}
+})
 
-var createUserEventErrors = negative.Call[cl.Context]{
+var _ = add(negative.Call[cl.Context]{
 	Name: "user_event_errors", Func: "clCreateUserEvent", HasErrcode: true,
 	Valid:  func(t *harness.T) *cl.Context { return new(t.Context()) },
 	Invoke: func(context *cl.Context) error { return errorOf(context.CreateUserEvent()) },
 	Mistakes: []negative.Mistake[cl.Context]{
 		negative.If("null_context", "the context is NULL", cl.ErrInvalidContext, func(_ *harness.T, context *cl.Context) { *context = 0 }),
 	},
-}.Test()
+}.Test())
 
 type statusArgs struct {
 	event       cl.Event
@@ -103,7 +101,7 @@ func setTwice(name string, first, second cl.ExecStatus) negative.Mistake[statusA
 	})
 }
 
-var setStatusErrors = negative.Call[statusArgs]{
+var _ = add(negative.Call[statusArgs]{
 	Name: "set_status_errors", Func: "clSetUserEventStatus",
 	Valid:  func(t *harness.T) *statusArgs { return &statusArgs{event: newUserEvent(t), status: cl.Complete} },
 	Invoke: func(a *statusArgs) error { return a.event.SetStatus(a.status) },
@@ -121,4 +119,4 @@ var setStatusErrors = negative.Call[statusArgs]{
 		setTwice("failed_after_complete", cl.Complete, failure),
 		setTwice("complete_after_failed", failure, cl.Complete).Doomed(),
 	},
-}.Test()
+}.Test())

@@ -9,8 +9,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var waitTests = []harness.Test{waitList, waitForEvents, waitForUserEvents}
-
 // feeder is where the command that is waited for runs.
 type feeder int
 
@@ -68,7 +66,7 @@ func (w waiting) completeEvents(t *harness.T) (events []cl.Event) {
 	return events
 }
 
-var waitList = harness.Test{
+var _ = add(harness.Test{
 	Name: "wait_list",
 	Rule: harness.Rule{Call: commandCalls, Text: "runs only when every event of its wait list is complete, and sees what their commands stored"},
 	Axes: harness.Axes{commandAxis, waitAxis, axes.Event},
@@ -104,7 +102,7 @@ var waitList = harness.Test{
 		j.end(t, event)
 		expectComplete(t, "an event of the wait list", held)
 	},
-}
+})
 
 func (w waiting) queues(t *harness.T) (queue, feeding cl.Queue) {
 	switch w.feeder {
@@ -124,7 +122,7 @@ var waitedQueues = harness.NewAxis("queues",
 	harness.V("three", func(t *harness.T) []cl.Queue { return []cl.Queue{t.NewQueue(0), t.NewQueue(0), t.NewQueue(0)} }),
 )
 
-var waitForEvents = harness.Test{
+var _ = add(harness.Test{
 	Name: "wait_for_events",
 	Rule: harness.Rule{Call: "clWaitForEvents", Text: "flushes the queues of its events, and returns only when all are complete"},
 	Axes: harness.Axes{waitedQueues, heldAxis},
@@ -136,9 +134,9 @@ var waitForEvents = harness.Test{
 		gate.MustBeOpen()
 		b.mustBeDone(t)
 	},
-}
+})
 
-var waitForUserEvents = harness.Test{
+var _ = add(harness.Test{
 	Name: "wait_for_user_event",
 	Rule: harness.Rule{Call: "clWaitForEvents", Text: "returns only when another thread has completed a user event of its list"},
 	Axes: harness.Axes{waitAxis},
@@ -154,4 +152,4 @@ var waitForUserEvents = harness.Test{
 		gate.MustBeOpen()
 		t.Must(cl.Wait(list...)) // now that there is nothing to wait for
 	},
-}
+})

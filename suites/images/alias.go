@@ -37,7 +37,7 @@ func onBuffer(t *harness.T) *imagemodel.Image {
 	return imagemodel.OnBuffer(t, spec, t.SubBuffer(t.PageAlignedBuffer(flags, origin+size+99), 0, origin, size))
 }
 
-var aliasOfImage = anyOperation.Test("on an image that was made on a buffer uses the buffer's bytes, and changes no others", harness.Test{
+var _ = add(anyOperation.Test("on an image that was made on a buffer uses the buffer's bytes, and changes no others", harness.Test{
 	Name: "alias_image",
 	Rule: harness.Rule{Spec: spec.ImageDescriptor},
 	Axes: harness.Axes{backing, viewType, anyOperation},
@@ -46,12 +46,12 @@ var aliasOfImage = anyOperation.Test("on an image that was made on a buffer uses
 		perform(t, anyOperation.Of(t), within(t, image, inner))
 		t.Check(image.Buffer, image)
 	},
-})
+}))
 
 var changeOfBuffer = harness.NewAxis("op",
 	harness.V("write", command.WriteBuffer), harness.V("copy", command.CopyBuffer), harness.V("fill", command.FillBuffer), harness.V("map", command.MapBuffer))
 
-var aliasOfBuffer = harness.Test{
+var _ = add(harness.Test{
 	Name:  "alias_buffer",
 	Rule:  harness.Rule{Call: "clCreateImage", Text: "on a buffer or sub-buffer gives an image that shows its bytes, and later changes to them"},
 	Axes:  harness.Axes{backing, viewType, changeOfBuffer, axes.Flags},
@@ -71,4 +71,4 @@ var aliasOfBuffer = harness.Test{
 			t.Check(image)
 		}
 	},
-}
+})

@@ -10,12 +10,12 @@ import (
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
-var waits = anyOperation.Test("waits for its wait list and its queue, and is done when its event or a blocking call says so", harness.Test{
+var _ = add(anyOperation.Test("waits for its wait list and its queue, and is done when its event or a blocking call says so", harness.Test{
 	Name:  "wait",
 	Axes:  harness.Axes{anyOperation, axes.Wait, axes.Blocking, axes.Event},
 	Where: func(c harness.Case) bool { return !axes.Blocking.Of(c) || anyOperation.Of(c).CanBlock },
 	Run:   func(t *harness.T) { performAndCheck(t, anyOperation.Of(t)) },
-})
+}))
 
 func finish(t *harness.T, s *command.Step, queue cl.Queue, event cl.Event) {
 	t.Must(cl.Wait(event))
@@ -23,7 +23,7 @@ func finish(t *harness.T, s *command.Step, queue cl.Queue, event cl.Event) {
 	s.Conclude(queue)
 }
 
-var eventType = anyOperation.Test("gives an event with its own command type", harness.Test{
+var _ = add(anyOperation.Test("gives an event with its own command type", harness.Test{
 	Name: "event_type",
 	Rule: harness.Rule{Spec: spec.Events},
 	Axes: harness.Axes{anyOperation, imageType},
@@ -32,9 +32,9 @@ var eventType = anyOperation.Test("gives an event with its own command type", ha
 		event := plan(t, op, placeOf(t)).Begin(t.Queue())
 		queries.Expect(t, event.Info(cl.InfoEventCommandType), op.Event)
 	},
-})
+}))
 
-var otherQueue = anyOperation.Test("sees the pixels that a command on another queue stores, if it waits for that command", harness.Test{
+var _ = add(anyOperation.Test("sees the pixels that a command on another queue stores, if it waits for that command", harness.Test{
 	Name: "other_queue",
 	Axes: harness.Axes{anyOperation, queueMode},
 	// An unmap is planned with a map, which would overtake the command that is held back.
@@ -53,23 +53,23 @@ var otherQueue = anyOperation.Test("sees the pixels that a command on another qu
 		finish(t, second, p.queue, done)
 		t.Check(p)
 	},
-})
+}))
 
 var queueMode = harness.NewAxis("queue",
 	harness.V("in_order", cl.QueueMode(0)), harness.V("out_of_order", cl.QueueOutOfOrderExecModeEnable, harness.OutOfOrder))
 
-var access = anyOperation.Test("works on an image with any access flags that do not forbid it", harness.Test{
+var _ = add(anyOperation.Test("works on an image with any access flags that do not forbid it", harness.Test{
 	Name:  "access",
 	Pairs: harness.Axes{anyOperation, imageType, axes.HostAccess, axes.KernelAccess},
 	Where: func(c harness.Case) bool {
 		return anyOperation.Of(c).AllowedBy(axes.HostAccess.Of(c) | axes.KernelAccess.Of(c))
 	},
 	Run: func(t *harness.T) { performAndCheck(t, anyOperation.Of(t)) },
-})
+}))
 
 var failure = harness.Plain("fails", "before", "after")
 
-var readAfterFailure = harness.Test{
+var _ = add(harness.Test{
 	Name: "read_after_failure",
 	Rule: harness.Rule{Call: read.Call, Text: "does not run if an event of its wait list fails, before or after it is enqueued"},
 	Axes: harness.Axes{failure},
@@ -96,4 +96,4 @@ var readAfterFailure = harness.Test{
 		t.Pause()
 		t.Check(s.Dst)
 	},
-}
+})

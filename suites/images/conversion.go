@@ -19,7 +19,7 @@ func conversionSpec(t *harness.T, access cl.MemFlags) imagemodel.Spec {
 	return spec.Resolve(t)
 }
 
-var readFormat = harness.Test{
+var _ = add(harness.Test{
 	Name:  "kernel_read_format",
 	Rule:  inKernel(spec.PixelConversion, "read_image gives each channel in its component, converted as precisely as its data type requires"),
 	Needs: kernelNeeds,
@@ -28,9 +28,9 @@ var readFormat = harness.Test{
 	Run: func(t *harness.T) {
 		perform(t, loadInKernel, whole(t, imagemodel.New(t, conversionSpec(t, cl.MemReadOnly))))
 	},
-}
+})
 
-var readEdges = harness.Test{
+var _ = add(harness.Test{
 	Name:  "kernel_read_edges",
 	Rule:  inKernel(spec.PixelConversion, "read_image gives the ends of a normalized range exactly, and keeps zeros, infinities, NaNs and half denormals"),
 	Needs: kernelNeeds,
@@ -41,7 +41,7 @@ var readEdges = harness.Test{
 		requireInfNaN(t, spec.Format)
 		perform(t, loadInKernel, whole(t, imagemodel.NewWith(t, spec, spec.Format.EdgePixels())))
 	},
-}
+})
 
 // requireInfNaN skips on an embedded device whose floats need not be infinite or NaN.
 func requireInfNaN(t *harness.T, format pixel.Format) {
@@ -52,7 +52,7 @@ func requireInfNaN(t *harness.T, format pixel.Format) {
 	}
 }
 
-var writeFormat = harness.Test{
+var _ = add(harness.Test{
 	Name:  "kernel_write_format",
 	Rule:  inKernel(spec.PixelConversion, "write_image stores each component in its channel, rounded as its data type requires"),
 	Needs: kernelNeeds,
@@ -66,9 +66,9 @@ var writeFormat = harness.Test{
 		}
 		checkWriting(t, whole(t, image), colors)
 	},
-}
+})
 
-var writeExtremes = harness.Test{
+var _ = add(harness.Test{
 	Name:  "kernel_write_extremes",
 	Rule:  inKernel(spec.PixelConversion, "write_image saturates what an integer channel cannot hold, and keeps zeros, infinities and NaNs in a floating-point one"),
 	Needs: kernelNeeds,
@@ -81,7 +81,7 @@ var writeExtremes = harness.Test{
 		spec.Size = cl.Vec{len(colors), 1, 1}
 		checkWriting(t, whole(t, imagemodel.New(t, spec)), colors)
 	},
-}
+})
 
 func checkWriting(t *harness.T, p place, colors []pixel.Color) {
 	planWriting(t, p, colors).Start(p.queue, cl.Events{})

@@ -32,7 +32,7 @@ var (
 		harness.V("far_corner", box{usualSize, cl.Vec{9, 5, 4}, cl.Vec{4, 2, 1}}))
 )
 
-var copyTypes = harness.Test{
+var _ = add(harness.Test{
 	Name: "copy_types",
 	Rule: harness.Rule{Call: "clEnqueueCopyImage", Text: "copies a region between images of any two types"},
 	Axes: harness.Axes{srcType, dstType, copyExtent},
@@ -50,7 +50,7 @@ var copyTypes = harness.Test{
 		axes.Submit(t, src.queue, command.CopyImage.On(t, src.arg(), dst.arg()))
 		t.Check(dst, src)
 	},
-}
+})
 
 // requiredFormat varies the size of a pixel, where that is not worth an axis.
 func requiredFormat(t *harness.T) pixel.Format {
@@ -64,7 +64,7 @@ var (
 
 func typeHasAxis(c harness.Case) bool { return along.Of(c) < imagemodel.Axes(imageType.Of(c)) }
 
-var copyWithin = harness.Test{
+var _ = add(harness.Test{
 	Name:  "copy_within",
 	Rule:  harness.Rule{Call: "clEnqueueCopyImage", Text: "copies between regions of one image that touch, but do not overlap"},
 	Axes:  harness.Axes{imageType, along, direction},
@@ -82,4 +82,4 @@ var copyWithin = harness.Test{
 		axes.Submit(t, src.queue, command.CopyImage.On(t, src.arg(), dst.arg()))
 		t.Check(src)
 	},
-}
+})

@@ -46,7 +46,7 @@ func byCreator(text string, test harness.Test) harness.Test {
 	return test
 }
 
-var create = byCreator("takes the pixels from host_ptr with the given pitches, and with CL_MEM_COPY_HOST_PTR is then done with that memory", harness.Test{
+var _ = add(byCreator("takes the pixels from host_ptr with the given pitches, and with CL_MEM_COPY_HOST_PTR is then done with that memory", harness.Test{
 	Name: "create",
 	Axes: harness.Axes{imageType, pitches, axes.Flags, creation},
 	Where: func(c harness.Case) bool {
@@ -67,9 +67,9 @@ var create = byCreator("takes the pixels from host_ptr with the given pitches, a
 		}
 		t.Check(image)
 	},
-})
+}))
 
-var createThin = harness.Test{
+var _ = add(harness.Test{
 	Name:  "create_thin",
 	Rule:  harness.Rule{Call: "clCreateImage", Text: "makes an image that has one pixel or layer along an axis"},
 	Needs: harness.Needs{openCL12},
@@ -83,9 +83,9 @@ var createThin = harness.Test{
 		perform(t, write, whole(t, image))
 		t.Check(image)
 	},
-}
+})
 
-var createIgnores = harness.Test{
+var _ = add(harness.Test{
 	Name:  "create_unused_fields",
 	Rule:  harness.Rule{Call: "clCreateImage", Text: "does not use the height, depth or array size of a type of image that has none"},
 	Needs: harness.Needs{openCL12},
@@ -107,6 +107,6 @@ var createIgnores = harness.Test{
 		queries.Expect(t, image.Mem.ImageInfo(cl.InfoImageArraySize), want.ArraySize)
 		t.Check(image)
 	},
-}
+})
 
 var unusedValue = harness.Plain("value", 1, 3)

@@ -190,6 +190,8 @@ func inheritanceMistakes() (list []createMistake) {
 	return list
 }
 
+var _ = add(createErrors()...)
+
 func createErrors() []harness.Test {
 	always := func(c creator) func(*createArgs) creator { return func(*createArgs) creator { return c } }
 	var everySize []createMistake

@@ -176,13 +176,13 @@ func transferMistakes(forbiddenBy cl.MemFlags) []enqueueMistake {
 	return append(list, forbidden("", forbiddenBy, func(*enqueueArgs) {})...)
 }
 
-var readErrors = enqueueCall(read, onlyImage.mistakes(), transferMistakes(cl.MemHostWriteOnly))
+var _ = add(enqueueCall(read, onlyImage.mistakes(), transferMistakes(cl.MemHostWriteOnly)).Test())
 
-var writeErrors = enqueueCall(write, onlyImage.mistakes(), transferMistakes(cl.MemHostReadOnly))
+var _ = add(enqueueCall(write, onlyImage.mistakes(), transferMistakes(cl.MemHostReadOnly)).Test())
 
-var fillErrors = enqueueCall(fill, onlyImage.mistakes(), []enqueueMistake{
+var _ = add(enqueueCall(fill, onlyImage.mistakes(), []enqueueMistake{
 	badValue("null_color", "fill_color is NULL", func(_ *harness.T, a *enqueueArgs) { a.other.Bytes = nil }),
-})
+}).Test())
 
 func bufferMistakes() []enqueueMistake {
 	return []enqueueMistake{
@@ -205,9 +205,11 @@ func bufferMistakes() []enqueueMistake {
 	}
 }
 
-var toBufferErrors = enqueueCall(toBuffer, onlyImage.mistakes(), bufferMistakes())
+var _ = add(enqueueCall(toBuffer, onlyImage.mistakes(), bufferMistakes()).Test())
 
-var fromBufferErrors = enqueueCall(fromBuffer, onlyImage.mistakes(), bufferMistakes())
+var _ = add(enqueueCall(fromBuffer, onlyImage.mistakes(), bufferMistakes()).Test())
+
+var _ = add(append(mapErrors(), copyErrors().Test())...)
 
 func copyErrors() negative.Call[enqueueArgs] {
 	// The other image has a third axis only where the region needs one, as 3D images are optional.
@@ -280,7 +282,7 @@ func mapErrors() []harness.Test {
 	return []harness.Test{call.Test(), ofImage.Test()}
 }
 
-var unmapErrors = negative.Call[unmapArgs]{
+var _ = add(negative.Call[unmapArgs]{
 	Name: "unmap_errors", Func: unmap.Call,
 	Valid: func(t *harness.T) *unmapArgs {
 		p := placeOf(t)
@@ -292,7 +294,7 @@ var unmapErrors = negative.Call[unmapArgs]{
 		badValue("other_pointer", "the pointer is inside a mapping, but was not returned by a map", func(_ *harness.T, a *unmapArgs) { a.pointer += 4 }),
 		badValue("other_image", "the pointer is from a map of another image", func(t *harness.T, a *unmapArgs) { a.image = placeOf(t).Mem }),
 	},
-}
+}.Test())
 
 type unmapArgs struct {
 	negative.Enqueue

@@ -29,17 +29,17 @@ func samplerErrors(name, function string, need harness.Requirement, invoke func(
 	}.Test()
 }
 
-var createSamplerErrors = samplerErrors("sampler_errors", "clCreateSampler", harness.Images, func(a *samplerArgs) (cl.Sampler, error) {
+var _ = add(samplerErrors("sampler_errors", "clCreateSampler", harness.Images, func(a *samplerArgs) (cl.Sampler, error) {
 	return a.context.CreateSampler(a.state.Normalized, a.state.Addressing, a.state.Filter)
-})
+}))
 
-var samplerPropertyErrors = samplerErrors("sampler_with_properties_errors", "clCreateSamplerWithProperties", openCL20,
+var _ = add(samplerErrors("sampler_with_properties_errors", "clCreateSamplerWithProperties", openCL20,
 	func(a *samplerArgs) (cl.Sampler, error) {
 		return a.context.CreateSamplerWithProperties(append(a.extra, properties(a.state, allProperties)...))
 	},
 	badValue("unknown_property", "a property is not supported", func(_ *harness.T, a *samplerArgs) { a.extra = []cl.SamplerProperty{0x7fff, 1} }),
 	repeated("coords", normalizedCoords), repeated("addressing", addressingMode), repeated("filter", filterMode),
-)
+))
 
 func repeated(name string, property cl.SamplerInfo) negative.Mistake[samplerArgs] {
 	return badValue("repeated_"+name, property.String()+" is given twice", func(_ *harness.T, a *samplerArgs) {
@@ -48,6 +48,9 @@ func repeated(name string, property cl.SamplerInfo) negative.Mistake[samplerArgs
 }
 
 func validSampler(t *harness.T) *cl.Sampler { return new(samplerCall.OrFirst(t)(t, stateOf(t))) }
+
+var _ = add(samplerCountErrors("sampler_retain_errors", "clRetainSampler", cl.Sampler.Retain),
+	samplerCountErrors("sampler_release_errors", "clReleaseSampler", cl.Sampler.Release))
 
 func samplerCountErrors(name, function string, invoke func(cl.Sampler) error) harness.Test {
 	return negative.Call[cl.Sampler]{
@@ -70,7 +73,7 @@ type (
 	imageInfoArgs   = infoArgs[cl.Mem, cl.ImageInfo]
 )
 
-var samplerInfoErrors = negative.Call[samplerInfoArgs]{
+var _ = add(negative.Call[samplerInfoArgs]{
 	Name: "sampler_info_errors", Func: "clGetSamplerInfo",
 	Valid: func(t *harness.T) *samplerInfoArgs {
 		return &samplerInfoArgs{*validSampler(t), filterMode, t.Host(64).Bytes}
@@ -80,9 +83,9 @@ var samplerInfoErrors = negative.Call[samplerInfoArgs]{
 		negative.If("null_sampler", "the sampler is NULL", cl.ErrInvalidSampler, func(_ *harness.T, a *samplerInfoArgs) { a.object = 0 }),
 		badValue("unknown_name", "param_name is undefined", func(_ *harness.T, a *samplerInfoArgs) { a.name = 0x7fff }),
 	},
-}
+}.Test())
 
-var infoErrors = negative.Call[imageInfoArgs]{
+var _ = add(negative.Call[imageInfoArgs]{
 	Name: "info_errors", Func: "clGetImageInfo",
 	Valid: func(t *harness.T) *imageInfoArgs {
 		return &imageInfoArgs{placeOf(t).Mem, cl.InfoImageWidth, t.Host(64).Bytes}
@@ -93,7 +96,7 @@ var infoErrors = negative.Call[imageInfoArgs]{
 		negative.If("buffer_as_image", "the image is a buffer", cl.ErrInvalidMemObject, func(t *harness.T, a *imageInfoArgs) { a.object = t.Buffer(0, 64).Mem }).WrongKind(),
 		badValue("unknown_name", "param_name is undefined", func(_ *harness.T, a *imageInfoArgs) { a.name = 0x7fff }),
 	},
-}
+}.Test())
 
 type formatsArgs struct {
 	context  cl.Context
@@ -102,7 +105,7 @@ type formatsArgs struct {
 	capacity int
 }
 
-var formatsErrors = negative.Call[formatsArgs]{
+var _ = add(negative.Call[formatsArgs]{
 	Name: "formats_errors", Func: "clGetSupportedImageFormats",
 	Valid: func(t *harness.T) *formatsArgs { return &formatsArgs{t.Context(), cl.MemReadOnly, image2D, 4} },
 	Invoke: func(a *formatsArgs) error {
@@ -115,4 +118,4 @@ var formatsErrors = negative.Call[formatsArgs]{
 		badValue("type_buffer", "image_type is CL_MEM_OBJECT_BUFFER", func(_ *harness.T, a *formatsArgs) { a.kind = cl.MemObjectBuffer }),
 		badValue("no_entries", "num_entries is 0 and image_formats is not NULL", func(_ *harness.T, a *formatsArgs) { a.capacity = 0 }),
 	},
-}
+}.Test())

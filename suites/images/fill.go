@@ -8,7 +8,7 @@ import (
 	"github.com/clconform/clconform/internal/pixel"
 )
 
-var fillFormat = harness.Test{
+var _ = add(harness.Test{
 	Name:  "fill_format",
 	Rule:  harness.Rule{Call: "clEnqueueFillImage", Text: "converts a colour that the format holds exactly to the format's channel order and data type"},
 	Needs: fill.Needs,
@@ -29,7 +29,7 @@ var fillFormat = harness.Test{
 		}
 		t.Check(p)
 	},
-}
+})
 
 // allowRoundingUp takes into the model each filled sRGB channel that is one step higher. No float
 // is exactly an sRGB value between 0 and 1, and it is open how a fill rounds.

@@ -61,7 +61,7 @@ func required(d *harness.Device, kind cl.MemType, access cl.MemFlags) (formats [
 	return formats
 }
 
-var formatsRequired = harness.Test{
+var _ = add(harness.Test{
 	Name: "formats_required",
 	Rule: harness.Rule{Call: "clGetSupportedImageFormats", Spec: spec.RequiredFormats, Text: "lists the formats that the device's version requires"},
 	Axes: harness.Axes{imageType, formatAccess},
@@ -82,9 +82,9 @@ var formatsRequired = harness.Test{
 			t.As(result.WrongQuery, func() { t.Reject(answer, "required formats are missing\n%v", missing) })
 		}
 	},
-}
+})
 
-var formatsUsable = harness.Test{
+var _ = add(harness.Test{
 	Name:  "formats_usable",
 	Rule:  harness.Rule{Call: "clCreateImage", Text: "accepts each core format that clGetSupportedImageFormats lists for the type and the flags"},
 	Axes:  harness.Axes{imageType, formatAccess},
@@ -99,14 +99,14 @@ var formatsUsable = harness.Test{
 			plain(t, kind, cl.Vec{3, 2, 2}, pixel.Of(format.Order, format.Type), access)
 		}
 	},
-}
+})
 
 // unset is in a result that the driver has to overwrite.
 const unset = 0x5a5a5a5a
 
 var room = harness.Plain("room", "one", "one_short", "exact", "spare")
 
-var formatsCount = harness.Test{
+var _ = add(harness.Test{
 	Name: "formats_count",
 	Rule: harness.Rule{Call: "clGetSupportedImageFormats", Text: "fills at most num_entries entries with supported formats, and counts all of them"},
 	Axes: harness.Axes{room},
@@ -125,4 +125,4 @@ var formatsCount = harness.Test{
 			}
 		}
 	},
-}
+})

@@ -91,6 +91,8 @@ func padFrom(flags cl.MemFlags) func(*harness.T, *imagemodel.Spec) {
 	return func(_ *harness.T, s *imagemodel.Spec) { s.Flags, s.Pitch = flags, padded.of(s.Shape, s.Format.Size) }
 }
 
+var _ = add(questionTest("info", "clGetImageInfo", imageQuery), questionTest("mem_info", "clGetMemObjectInfo", memQuery))
+
 func questionTest(name, call string, query *harness.Axis[question]) harness.Test {
 	return harness.Test{
 		Name: name,
@@ -115,7 +117,7 @@ func questionTest(name, call string, query *harness.Axis[question]) harness.Test
 	}
 }
 
-var infoSize = harness.Test{
+var _ = add(harness.Test{
 	Name: "info_size",
 	Rule: queries.SizeRule("clGetImageInfo"),
 	Axes: harness.Axes{imageQuery, queries.Form},
@@ -123,9 +125,9 @@ var infoSize = harness.Test{
 		q := imageQuery.Of(t)
 		queries.CheckSize(t, q.ask(placeOf(t).Mem), q.size)
 	},
-}
+})
 
-var infoFormat = harness.Test{
+var _ = add(harness.Test{
 	Name: "info_format",
 	Rule: harness.Rule{Call: "clGetImageInfo", Text: "gives the format and the element size of an image of any format"},
 	Axes: harness.Axes{order},
@@ -143,7 +145,7 @@ var infoFormat = harness.Test{
 			t.Skip("the device lacks this channel order")
 		}
 	},
-}
+})
 
 func memQuestion(name cl.MemInfo, check func(*harness.T, cl.Query, *imagemodel.Image)) harness.Value[question] {
 	ask := func(m cl.Mem) cl.Query { return m.Info(name) }
@@ -193,7 +195,7 @@ var memQuery = harness.NewAxis("query",
 
 var propertyList = harness.NewAxis("given", harness.V[[]cl.MemProperty]("null", nil), harness.V("empty", []cl.MemProperty{0}))
 
-var memProperties = harness.Test{
+var _ = add(harness.Test{
 	Name:  "mem_properties",
 	Rule:  harness.Rule{Call: "clGetMemObjectInfo", Text: "gives an image's CL_MEM_PROPERTIES as they were passed, and none if there was no list"},
 	Needs: harness.Needs{harness.OpenCL(3, 0)},
@@ -206,7 +208,7 @@ var memProperties = harness.Test{
 		spec.Create = withProperties(list).in(t.Context())
 		expectList(t, imagemodel.New(t, spec).Mem.Info(cl.InfoMemProperties), list)
 	},
-}
+})
 
 // hostPointer returns the memory behind a CL_MEM_USE_HOST_PTR image.
 func hostPointer(image *imagemodel.Image) []byte {

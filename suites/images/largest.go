@@ -25,7 +25,7 @@ func maxSize(d *harness.Device, kind cl.MemType) cl.Vec {
 	return size
 }
 
-var longest = harness.Test{
+var _ = add(harness.Test{
 	Name:  "longest",
 	Rule:  harness.Rule{Call: "clCreateImage", Text: "makes a working image that is as long as the device allows along one axis"},
 	Axes:  harness.Axes{imageType, along},
@@ -35,9 +35,9 @@ var longest = harness.Test{
 		size[along.Of(t)] = maxSize(t.Device, imageType.Of(t))[along.Of(t)]
 		checkCorners(t, imagemodel.ShapeOf(imageType.Of(t), size))
 	},
-}
+})
 
-var largest = harness.Test{
+var _ = add(harness.Test{
 	Name:     "largest",
 	Rule:     harness.Rule{Call: "clCreateImage", Text: "makes a working image of the largest size that fits an allocation, or runs out of resources"},
 	Thorough: true,
@@ -58,7 +58,7 @@ var largest = harness.Test{
 		}
 		checkCorners(t, imagemodel.Shape{Type: kind, Size: size})
 	},
-}
+})
 
 // checkCorners has a sparse model. It writes a pixel at each corner and in the middle, and then reads them all.
 func checkCorners(t *harness.T, shape imagemodel.Shape) {
@@ -90,7 +90,7 @@ func checkCorners(t *harness.T, shape imagemodel.Shape) {
 	}
 }
 
-var megabyte = anyOperation.Test("is right for a region of about a megabyte", harness.Test{
+var _ = add(anyOperation.Test("is right for a region of about a megabyte", harness.Test{
 	Name: "megabyte",
 	Axes: harness.Axes{anyOperation, imageType},
 	Where: func(c harness.Case) bool {
@@ -107,6 +107,6 @@ var megabyte = anyOperation.Test("is right for a region of about a megabyte", ha
 		perform(t, anyOperation.Of(t), p)
 		t.Check(p)
 	},
-})
+}))
 
 var megabyteSizes = map[cl.MemType]cl.Vec{image2D: {4111, 21, 1}, image2DArray: {23, 19, 263}, image3D: {19, 269, 21}}

@@ -7,7 +7,7 @@ import (
 	"github.com/clconform/clconform/suites/internal/destruction"
 )
 
-var destructor = anyOperation.Test("leaves no reference behind, so the image's destructor callback runs after its release", harness.Test{
+var _ = add(anyOperation.Test("leaves no reference behind, so the image's destructor callback runs after its release", harness.Test{
 	Name: "destructor",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{anyOperation},
@@ -21,9 +21,9 @@ var destructor = anyOperation.Test("leaves no reference behind, so the image's d
 		t.Must(p.Mem.Release())
 		destroyed.MustCome()
 	},
-})
+}))
 
-var releasePending = anyOperation.Test("keeps an image that is released alive until it is done with it", harness.Test{
+var _ = add(anyOperation.Test("keeps an image that is released alive until it is done with it", harness.Test{
 	Name:  "release_pending",
 	Rule:  harness.Rule{Spec: spec.MemoryLifetime},
 	Pairs: harness.Axes{anyOperation, imageType},
@@ -39,9 +39,9 @@ var releasePending = anyOperation.Test("keeps an image that is released alive un
 			t.Check(p.Buffer)
 		}
 	},
-})
+}))
 
-var retain = harness.Test{
+var _ = add(harness.Test{
 	Name: "retain",
 	Rule: harness.Rule{Call: "clRetainMemObject", Text: "keeps an image and its pixels until the last release"},
 	Axes: harness.Axes{imageType},
@@ -56,9 +56,9 @@ var retain = harness.Test{
 		t.Must(image.Mem.Release())
 		destroyed.MustCome()
 	},
-}
+})
 
-var outliveBuffer = harness.Test{
+var _ = add(harness.Test{
 	Name: "outlive_buffer",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys a buffer only after the image that was made on it"},
 	Axes: harness.Axes{viewType},
@@ -74,4 +74,4 @@ var outliveBuffer = harness.Test{
 		t.Must(image.Mem.Release())
 		destroyed.MustCome()
 	},
-}
+})

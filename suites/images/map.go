@@ -15,7 +15,7 @@ func mapNow(t *harness.T, p place, flags cl.MapFlags) *command.Step {
 	return command.Map(t, p.arg(), flags).Block(p.queue)
 }
 
-var mapPitches = harness.Test{
+var _ = add(harness.Test{
 	Name: "map_pitches",
 	Rule: harness.Rule{Call: "clEnqueueMapImage", Text: "returns a row pitch, and a slice pitch that is 0 and optional for an image without slices"},
 	Axes: harness.Axes{imageType, axes.Flags},
@@ -37,9 +37,9 @@ var mapPitches = harness.Test{
 		m.Conclude(t.Queue())
 		harness.Must(p.queue.MapImage(p.Mem, true, cl.MapRead, &p.origin, &p.region, m.RowPitch, nil))
 	},
-}
+})
 
-var mapHostPointer = harness.Test{
+var _ = add(harness.Test{
 	Name:  "map_host_ptr",
 	Rule:  harness.Rule{Call: "clEnqueueMapImage", Text: "on a CL_MEM_USE_HOST_PTR image returns the region's place in host_ptr, and makes its pixels there current"},
 	Axes:  harness.Axes{imageType},
@@ -60,11 +60,11 @@ var mapHostPointer = harness.Test{
 		}
 		axes.Submit(t, p.queue, m)
 	},
-}
+})
 
 var changeOnDevice = operation.Set{copyTo, fromBuffer, fill, storeInKernel}.Axis("op", nil)
 
-var mapTwice = harness.Test{
+var _ = add(harness.Test{
 	Name: "map_twice",
 	Rule: harness.Rule{Call: "clEnqueueMapImage", Spec: spec.MappedRegions, Text: "allows overlapping maps for reading and separate maps for writing, each with its own pixels"},
 	Axes: harness.Axes{imageType, mapPair},
@@ -81,14 +81,14 @@ var mapTwice = harness.Test{
 		}
 		t.Check(image)
 	},
-}
+})
 
 type secondMap struct {
 	flags cl.MapFlags
 	start int // along the image's last axis, where the first map has [0, 3)
 }
 
-var mapSameRegion = harness.Test{
+var _ = add(harness.Test{
 	Name: "map_same_region",
 	Rule: harness.Rule{Call: unmap.Call, Text: "ends one of two maps of the same region of an image, and leaves the other"},
 	Axes: harness.Axes{axes.Flags},
@@ -99,11 +99,11 @@ var mapSameRegion = harness.Test{
 			m.Conclude(t.Queue())
 		}
 	},
-}
+})
 
 var mapPair = harness.NewAxis("map", harness.V("read", secondMap{cl.MapRead, 1}), harness.V("write", secondMap{cl.MapWrite, 3}))
 
-var unmapUnawaited = harness.Test{
+var _ = add(harness.Test{
 	Name: "unmap_unawaited",
 	Rule: harness.Rule{Call: unmap.Call, Text: "takes the pointer of a map of an image that has yet to run"},
 	Axes: harness.Axes{imageType},
@@ -114,9 +114,9 @@ var unmapUnawaited = harness.Test{
 		m.Conclude(t.Queue())
 		t.Check(m.Dst)
 	},
-}
+})
 
-var mapOutlivesQueue = harness.Test{
+var _ = add(harness.Test{
 	Name: "map_outlives_queue",
 	Rule: harness.Rule{Call: unmap.Call, Text: "on another queue ends a mapping whose own queue has been released"},
 	Run: func(t *harness.T) {
@@ -131,4 +131,4 @@ var mapOutlivesQueue = harness.Test{
 			t.Must(p.Mem.Release())
 		})
 	},
-}
+})

@@ -16,7 +16,7 @@ func changeByCopy(t *harness.T, p place) {
 	}
 }
 
-var migrateKeeps = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps every pixel of an image, with those that a command has just changed"},
 	Needs: migrate.Needs,
@@ -27,9 +27,9 @@ var migrateKeeps = harness.Test{
 		perform(t, migrate, p)
 		t.Check(p)
 	},
-}
+})
 
-var migrateList = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_list",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps the contents of each image and buffer of a list, on the way to another device and back"},
 	Needs: harness.Needs{openCL12, peerWithImages},
@@ -43,9 +43,9 @@ var migrateList = harness.Test{
 		perform(t, read, last)
 		t.Check(first, buffer, last)
 	},
-}
+})
 
-var migrateUndefined = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_undefined",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "with CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED leaves an image that takes new pixels"},
 	Needs: migrate.Needs,
@@ -57,13 +57,13 @@ var migrateUndefined = harness.Test{
 		perform(t, write, p)
 		t.Check(p)
 	},
-}
+})
 
 var peerWithImages = harness.Requirement{What: "a second device with images on its platform", Met: func(d *harness.Device) bool {
 	return d.Peer != nil && harness.Images.Met(d.Peer)
 }}
 
-var twoDevices = anyOperation.Test("on a second device sees the first one's pixels, and the first sees its result", harness.Test{
+var _ = add(anyOperation.Test("on a second device sees the first one's pixels, and the first sees its result", harness.Test{
 	Name:  "two_devices",
 	Needs: harness.Needs{peerWithImages},
 	Pairs: harness.Axes{anyOperation, imageType, axes.Flags},
@@ -77,9 +77,9 @@ var twoDevices = anyOperation.Test("on a second device sees the first one's pixe
 		perform(t, anyOperation.Of(t), p)
 		t.Check(p)
 	},
-})
+}))
 
-var migrateBacking = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_backing",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "of a buffer keeps what was written through an image on it, and leaves that image usable"},
 	Needs: migrate.Needs,
@@ -98,9 +98,9 @@ var migrateBacking = harness.Test{
 		perform(t, write, p)
 		t.Check(p, squatter)
 	},
-}
+})
 
-var migratePadded = harness.Test{
+var _ = add(harness.Test{
 	Name:  "migrate_padded",
 	Rule:  harness.Rule{Call: migrate.Call, Text: "keeps every pixel of an image that was made from padded host memory and has been changed since"},
 	Needs: migrate.Needs,
@@ -116,4 +116,4 @@ var migratePadded = harness.Test{
 		perform(t, migrate, p)
 		t.Check(p)
 	},
-}
+})

@@ -138,3 +138,6 @@ func geometry(op operation.Operation, with harness.AnyAxis) harness.Test {
 	test.Name, test.Axes, test.Pairs = op.Name+"_region", harness.Axes{imageType, with, area}, nil
 	return test
 }
+
+var _ = add(own(read), own(write), own(mapRegion), own(fill), own(copyFrom), own(copyTo), own(toBuffer), own(fromBuffer), own(loadInKernel), own(storeInKernel),
+	geometry(read, pitches), geometry(write, pitches), geometry(mapRegion, axes.MapFlags))

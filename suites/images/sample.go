@@ -188,25 +188,25 @@ func sampleAround(t *harness.T, format pixel.Format, state pixel.Sampler) {
 
 const samplePromise = "takes the pixels that the sampler's addressing, filter and coordinate modes select"
 
-var sample = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sample",
 	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef "+samplePromise),
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, addressing, filter, coords, samplerCall, optimized},
 	Where: defined,
 	Run:   func(t *harness.T) { sampleAround(t, rgba8, stateOf(t)) },
-}
+})
 
-var sampleIntegers = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sample_integers",
 	Rule:  inKernel(spec.AddressingAndFilter, "read_imagei or read_imageui "+samplePromise),
 	Needs: kernelNeeds,
 	Pairs: harness.Axes{imageType, addressing, coords, components},
 	Where: func(c harness.Case) bool { return defined(c) && components.Of(c).Kind() != pixel.Float },
 	Run:   func(t *harness.T) { sampleAround(t, components.Of(t), stateOf(t)) },
-}
+})
 
-var sampleLinear = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sample_linear",
 	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef with a linear filter blends the converted colours of neighbouring pixels"),
 	Needs: kernelNeeds,
@@ -215,9 +215,9 @@ var sampleLinear = harness.Test{
 	Run: func(t *harness.T) {
 		sampleAround(t, formatOf(t), pixel.Sampler{Addressing: cl.AddressClampToEdge, Filter: cl.FilterLinear})
 	},
-}
+})
 
-var sampleBorder = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sample_border",
 	Rule:  inKernel(spec.BorderColor, "read_image with CLK_ADDRESS_CLAMP gives the channel order's border colour outside the image"),
 	Needs: kernelNeeds,
@@ -243,9 +243,9 @@ var sampleBorder = harness.Test{
 		}
 		s.run(t, points)
 	},
-}
+})
 
-var sampleExactly = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sample_exactly",
 	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef with unnormalized coordinates and a nearest filter finds the pixel without any loss of precision"),
 	Needs: kernelNeeds,
@@ -266,9 +266,9 @@ var sampleExactly = harness.Test{
 		}
 		s.run(t, points)
 	},
-}
+})
 
-var sampleLayer = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sample_layer",
 	Rule:  inKernel(spec.ArrayLayers, "read_imagef rounds an array's layer to the nearest, ties to even, and clamps it, whatever the sampler"),
 	Needs: kernelNeeds,
@@ -287,4 +287,4 @@ var sampleLayer = harness.Test{
 		}
 		s.run(t, points)
 	},
-}
+})

@@ -61,7 +61,7 @@ func expectState(t *harness.T, sampler cl.Sampler, s pixel.Sampler) {
 	queries.Expect(t, sampler.Info(filterMode), s.Filter)
 }
 
-var samplerInfo = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sampler_info",
 	Rule:  harness.Rule{Call: "clGetSamplerInfo", Text: "gives the context and the modes that the sampler was made with"},
 	Axes:  harness.Axes{samplerCall, addressing, filter, coords},
@@ -72,7 +72,7 @@ var samplerInfo = harness.Test{
 		queries.Expect(t, sampler.Info(cl.InfoSamplerContext), t.Context())
 		harness.AtLeast(t, "CL_SAMPLER_REFERENCE_COUNT", harness.Must(cl.Value[uint32](sampler.Info(cl.InfoSamplerReferenceCount))), 1)
 	},
-}
+})
 
 var given = harness.NewAxis("given",
 	harness.V[[]cl.SamplerInfo]("null", nil),
@@ -100,7 +100,7 @@ func partialState(t *harness.T) (pixel.Sampler, []cl.SamplerProperty) {
 
 var seenBy = harness.NewAxis("by", harness.V("query", false), harness.V("kernel", true, kernelNeeds...))
 
-var samplerDefaults = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sampler_defaults",
 	Rule:  harness.Rule{Call: "clCreateSamplerWithProperties", Text: "defaults to normalized coordinates, CL_ADDRESS_CLAMP and CL_FILTER_NEAREST"},
 	Needs: harness.Needs{openCL20},
@@ -115,9 +115,9 @@ var samplerDefaults = harness.Test{
 		s := samplingOf(t, rgba8, state)
 		s.check(t, sampler, byFloats, scatter(t, s.Image, state), nil)
 	},
-}
+})
 
-var samplerProperties = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sampler_properties",
 	Rule:  harness.Rule{Call: "clGetSamplerInfo", Text: "gives CL_SAMPLER_PROPERTIES as they were passed, and none if there was no list"},
 	Needs: harness.Needs{harness.OpenCL(3, 0)},
@@ -130,7 +130,7 @@ var samplerProperties = harness.Test{
 			expectList(t, sampler.Info(cl.InfoSamplerProperties), list)
 		}
 	},
-}
+})
 
 // expectList checks the answer to a query for a property list.
 func expectList[P ~uint64](t *harness.T, query cl.Query, want []P) {
@@ -146,7 +146,7 @@ func expectList[P ~uint64](t *harness.T, query cl.Query, want []P) {
 
 var samplerQuery = constants("query", "CL_SAMPLER_", cl.InfoSamplerReferenceCount, cl.InfoSamplerContext, normalizedCoords, addressingMode, filterMode)
 
-var samplerInfoSize = harness.Test{
+var _ = add(harness.Test{
 	Name: "sampler_info_size",
 	Rule: queries.SizeRule("clGetSamplerInfo"),
 	Axes: harness.Axes{samplerQuery, queries.Form},
@@ -157,11 +157,11 @@ var samplerInfoSize = harness.Test{
 		}
 		queries.CheckSize(t, samplerCall.OrFirst(t)(t, stateOf(t)).Info(samplerQuery.Of(t)), size)
 	},
-}
+})
 
 var keptBy = harness.Plain("kept_by", "reference", "kernel")
 
-var samplerLifetime = harness.Test{
+var _ = add(harness.Test{
 	Name:  "sampler_lifetime",
 	Rule:  harness.Rule{Call: "clReleaseSampler", Text: "leaves a sampler working while it has a reference, or a kernel that was enqueued with it"},
 	Needs: kernelNeeds,
@@ -179,4 +179,4 @@ var samplerLifetime = harness.Test{
 		expectState(t, sampler, s.state)
 		s.check(t, sampler, byFloats, scatter(t, s.Image, s.state), nil)
 	},
-}
+})

@@ -28,7 +28,7 @@ func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 var transfers = operation.Set{read, write, copyFrom, copyTo, toBuffer, fromBuffer, unmap}
 
-var transferFormat = harness.Test{
+var _ = add(harness.Test{
 	Name:  "transfer_format",
 	Rule:  harness.Rule{Call: transfers.Calls(), Text: "carries the pixels of any format unchanged"},
 	Axes:  harness.Axes{order, dataType},
@@ -40,4 +40,4 @@ var transferFormat = harness.Test{
 			t.Check(p)
 		}
 	},
-}
+})
