@@ -42,7 +42,7 @@ func (t *T) QueuedBuffer(flags cl.MemFlags, size int) *Buffer {
 
 func (b *Buffer) ready(t *T) *Buffer {
 	if b.Flags&(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0 {
-		t.Aside(func() { t.Must(b.queue.Finish()) })
+		t.Helper(func() { t.Must(b.queue.Finish()) })
 	}
 	return b
 }
@@ -50,7 +50,7 @@ func (b *Buffer) ready(t *T) *Buffer {
 func (t *T) bufferOf(data *Host, create func(cl.MemFlags, int, []byte) (cl.Mem, error), flags cl.MemFlags) *Buffer {
 	size := len(data.Bytes)
 	b := &Buffer{Want: data.Want, Flags: flags, initial: data, queue: t.Queue()}
-	t.Aside(func() {
+	t.Helper(func() {
 		if flags&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0 {
 			b.Mem = Must(create(flags, size, data.Bytes))
 			return
@@ -77,7 +77,7 @@ func (t *T) SubBuffer(parent *Buffer, flags cl.MemFlags, origin, size int) *Buff
 	if parent.Storage != nil {
 		b.Storage = parent.Storage[origin:][:size]
 	}
-	t.Aside(func() {
+	t.Helper(func() {
 		b.Mem = Must(parent.Mem.CreateSubBuffer(flags, cl.BufferCreateTypeRegion, &cl.Region{Origin: origin, Size: size}))
 	})
 	return b
@@ -92,7 +92,7 @@ func (b *Buffer) ReadLater(t *T) []byte { return b.read(t, false) }
 func (b *Buffer) read(t *T, blocking bool) []byte {
 	size, source := len(b.Want), b.Mem
 	contents := t.junk(size)
-	t.Aside(func() {
+	t.Helper(func() {
 		if b.Flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) != 0 {
 			source = Must(t.Context().CreateBuffer(0, size, nil))
 			t.Must(b.queue.CopyBuffer(b.Mem, source, 0, 0, size))

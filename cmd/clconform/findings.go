@@ -68,7 +68,7 @@ func (l *findingLog) add(device result.Device, f *fuzz.Finding) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.found.Add(1)
-	c := result.Case{ID: "fuzz/" + f.Name(), Device: device.Index, Status: f.Outcome.Status, Cause: f.Outcome.Cause}
+	c := result.Case{ID: "fuzz/" + f.Name(), Device: device.Index, Status: f.Outcome.Status, Cause: f.Outcome.Cause, Severity: f.Outcome.Severity}
 	lines := []string{harness.Labelled("steps", f.Sequence.String()), f.Outcome.Message}
 	if !l.replay {
 		lines = append(lines, harness.Labelled("from", fmt.Sprintf("sequence %d of seed %d, which had %s", f.Index, l.run.Seed, words.Count(f.Length, "step"))))
@@ -114,6 +114,7 @@ func (l *findingLog) save(device result.Device, f *fuzz.Finding) (lines []string
 // finish completes the results, prints the summary, and returns the exit status.
 func (l *findingLog) finish() (status int) {
 	l.stopProgress()
+	advised := false // only a replay can end so
 	for _, c := range l.campaigns {
 		fmt.Fprintf(l.screen, "\nDevice %d: %s in %.0f s, %s failed, %s skipped; %s\n", c.Device.Index, words.Count(sequences(c), "sequence"), l.run.Seconds,
 			words.Number(int(c.Failed.Load())), words.Number(int(c.Skipped.Load())), words.Count(len(c.Findings), "finding"))
@@ -124,9 +125,12 @@ func (l *findingLog) finish() (status int) {
 				found.Message += "\n" + harness.Labelled("also", words.Count(f.Count-1, "more sequence")+" failed alike")
 			}
 			l.run.Cases = append(l.run.Cases, found)
-			if found.Status.Broken() {
+			switch {
+			case found.Severity == result.Advisory:
+				advised = true
+			case found.Status.Broken():
 				status = exitFailed
-			} else if status == 0 {
+			case status == 0:
 				status = exitNoVerdict
 			}
 		}
@@ -144,7 +148,7 @@ func (l *findingLog) finish() (status int) {
 		l.run.Cases, l.run.Rules[rest.ID] = append(l.run.Cases, rest), fuzz.Rule
 	}
 	l.run.Sort()
-	if status == 0 && !slices.ContainsFunc(l.run.Cases, func(c result.Case) bool { return c.Status == result.Pass }) {
+	if status == 0 && !advised && !slices.ContainsFunc(l.run.Cases, func(c result.Case) bool { return c.Status == result.Pass }) {
 		return exitNoVerdict
 	}
 	return status

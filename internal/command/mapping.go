@@ -75,3 +75,6 @@ func (s *Step) randomize(column, columns int) {
 	store := model.RowByRow(func(want, mapped []byte) { copy(want, s.t.Randomize(mapped)) })
 	store(s.Dst.Want.Part(origin, size), s.Mapping().Part(origin, size))
 }
+
+// UnawaitedMap is why it is advisory that an unmap takes the pointer of a map that has yet to run.
+const UnawaitedMap = "the pointer of a map cannot be used until the map has completed, which may include its use in an unmap"

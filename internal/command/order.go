@@ -37,6 +37,6 @@ func Mark(t *harness.T, queue cl.Queue) (event cl.Event) {
 	if t.Device.AtLeast(1, 2) {
 		marker = Marker
 	}
-	t.Aside(func() { event = marker.Plan(t, Args{}).Begin(queue) })
+	t.Helper(func() { event = marker.Plan(t, Args{}).Begin(queue) })
 	return event
 }

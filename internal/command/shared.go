@@ -27,7 +27,7 @@ func newShared(t *harness.T, size int) Place {
 
 func (s *shared) Check(t *harness.T) {
 	got := t.Host(len(s.want)).Bytes
-	t.Aside(func() { t.Must(t.Queue().SVMMemcpy(true, cl.PointerTo(got), s.address, len(got))) })
+	t.Helper(func() { t.Must(t.Queue().SVMMemcpy(true, cl.PointerTo(got), s.address, len(got))) })
 	t.Compare("the shared virtual memory", got, s.want)
 }
 

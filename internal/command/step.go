@@ -60,9 +60,9 @@ func (s *Step) Begin(queue cl.Queue, wait ...cl.Event) (event cl.Event) {
 	return event
 }
 
-// BeginBehind is [Step.Begin] for a command that waits for a gate.
-func (s *Step) BeginBehind(gate *harness.Gate, queue cl.Queue) (event cl.Event) {
-	gate.Guard(func() { event = s.Begin(queue, gate.Event) })
+// BeginBehind is [Step.Begin] for a command that waits for a latch.
+func (s *Step) BeginBehind(latch *harness.Latch, queue cl.Queue) (event cl.Event) {
+	latch.Guard(func() { event = s.Begin(queue, latch.Event) })
 	return event
 }
 

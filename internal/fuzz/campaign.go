@@ -104,14 +104,14 @@ func (c *Campaign) Replay(ctx context.Context, q Sequence) error {
 	return nil
 }
 
-func notRun(ctx context.Context, outcome harness.Outcome) error {
+func notRun(ctx context.Context, outcome harness.Ending) error {
 	if ctx.Err() != nil {
 		return nil
 	}
 	return errors.New(outcome.Message)
 }
 
-func (c *Campaign) tally(outcome harness.Outcome) (failed bool) {
+func (c *Campaign) tally(outcome harness.Ending) (failed bool) {
 	switch outcome.Status {
 	case result.Pass:
 		c.Passed.Add(1)
@@ -183,12 +183,12 @@ func (c *Campaign) report(ctx context.Context, f *Finding) {
 	for _, q := range candidates {
 		recording, subject := c.lab.driver.Record(ctx, c.lab.setup, q.job(), c.Timeout)
 		if subject.Outcome.Status.Broken() {
-			f.Sequence, f.Recording, f.Subject, f.Outcome = q, recording, subject, subject.Outcome
+			f.Sequence, f.Recording, f.Subject, f.Outcome.Outcome = q, recording, subject, subject.Outcome
 			break
 		}
 		f.Unsteady = f.Unsteady || ctx.Err() == nil
 		if subject.Outcome.Status == result.Pass && (f.Outcome.Status == result.Crash || f.Outcome.Status == result.Timeout) {
-			subject.Outcome = f.Outcome // the calls are the same, whether or not they survive
+			subject.Outcome = f.Outcome.Outcome // the calls are the same, whether or not they survive
 			f.Recording, f.Subject = recording, subject
 		}
 	}

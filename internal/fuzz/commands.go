@@ -7,7 +7,7 @@ import (
 	"github.com/clconform/clconform/internal/command"
 )
 
-// The commands of release 0.1.0 keep their names, and with their weights a seed keeps its sequences.
+// The commands of release 0.1.0 keep the names that its sequence files have.
 var (
 	readOp      = commandOp(command.ReadBuffer, "read", 4)
 	writeOp     = commandOp(command.WriteBuffer, "write", 4)

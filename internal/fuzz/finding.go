@@ -12,7 +12,7 @@ import (
 // Finding is a sequence that the driver gets wrong. It stands for all that shrink alike.
 type Finding struct {
 	Sequence Sequence
-	Outcome  harness.Outcome
+	Outcome  harness.Ending
 	// Index is the number of the first such sequence, and Length its steps before shrinking.
 	Index, Length int
 	Count         int
@@ -43,21 +43,21 @@ func (q Sequence) opNames() (names []string) {
 
 // symptom is the part of an outcome that shrinking has to keep. Where wrong bytes show up, and
 // in which call a damaged heap is noticed, changes as a sequence gets shorter. An error code does not.
-func symptom(o harness.Outcome) string {
-	if o.Status == result.Fail && strings.Contains(o.Cause, " gave ") {
+func symptom(o harness.Ending) string {
+	if o.Failure != nil && o.Failure.Symptom == result.Refused {
 		return o.Cause
 	}
 	return string(o.Status)
 }
 
 // signature is the same for sequences that have shrunk alike.
-func signature(q Sequence, o harness.Outcome) string {
+func signature(q Sequence, o harness.Ending) string {
 	return symptom(o) + " " + strings.Join(slices.DeleteFunc(q.opNames(), func(name string) bool { return name == bufferOp.name }), " ")
 }
 
 // explains reports whether a crash or a hang is very likely this finding again.
 // Shrinking those costs a new worker for each step, so it is spared.
-func (f *Finding) explains(q Sequence, o harness.Outcome) bool {
+func (f *Finding) explains(q Sequence, o harness.Ending) bool {
 	names := q.opNames()
 	return o.Status != result.Fail && !slices.ContainsFunc(f.Sequence.opNames(), func(name string) bool { return !slices.Contains(names, name) })
 }

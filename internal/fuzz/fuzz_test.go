@@ -171,6 +171,22 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 	}
 }
 
+func TestWhatTheSpecificationLeavesInDoubtIsReadButNeverGenerated(t *testing.T) {
+	for _, text := range []string{
+		"b = buffer size=2\nm = map of=b size=1 flags=CL_MAP_READ\nunmap of=m",
+		"i = image type=CL_MEM_OBJECT_IMAGE1D_ARRAY order=CL_R data=CL_UNORM_INT8 size=4,3,1\nread_image src=i region=4,3,1 dst_pitch=0,8",
+	} {
+		if mustParse(t, text).end().doubt == "" {
+			t.Errorf("there is no doubt about\n%s", text)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		if q := drawSequence(t); q.end().doubt != "" {
+			t.Fatalf("%s\n%v", q.end().doubt, q)
+		}
+	})
+}
+
 func TestShrinkingReachesTheSmallestSequence(t *testing.T) {
 	fails := func(q Sequence) bool {
 		return slices.ContainsFunc(q.steps, func(s step) bool { return s.op == fillOp && s.pattern == 4 && s.dst.at[0] > 8 })

@@ -40,7 +40,11 @@ var imageOp = &op{
 		s.size = imagemodel.ShapeOf(kind, cl.Vec{g.length(oneOf(g, 20, 70, 300)), g.length(20), g.length(5)}).Size
 		g.format(s)
 		if cl.MemFlags(s.flags)&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0 {
-			s.src.pitch = g.imagePitches(s, s.size)
+			rows := s.size[1]
+			if kind == cl.MemObjectImage1DArray {
+				rows = 1
+			}
+			s.src.pitch = g.imagePitches(s, s.size[0], rows)
 		}
 	},
 	check: func(st *state, s *step) error {
@@ -127,12 +131,9 @@ func (s *step) checkPitches(pitch cl.Pitch, region cl.Vec) error {
 	return require(suits && (pitch.Slice == 0 || imagemodel.HasSlices(s.shape().Type)), "the pitches do not suit the image")
 }
 
-func (g *generator) imagePitches(image *step, region cl.Vec) cl.Pitch {
+func (g *generator) imagePitches(image *step, width, rows int) cl.Pitch {
 	kind, pixelSize := image.shape().Type, image.format().Size
-	if kind == cl.MemObjectImage1DArray {
-		region[1] = 1
-	}
-	pitch := g.pitches(region[0]*pixelSize, region[1], pixelSize)
+	pitch := g.pitches(width*pixelSize, rows, pixelSize)
 	if !imagemodel.HasSlices(kind) {
 		pitch.Slice = 0
 	}

@@ -17,18 +17,18 @@ type lab struct {
 	served int
 }
 
-func (l *lab) run(ctx context.Context, q Sequence, timeout time.Duration) harness.Outcome {
+func (l *lab) run(ctx context.Context, q Sequence, timeout time.Duration) harness.Ending {
 	const mostServed = 5000 // so that a driver's leaks do not add up
 	if l.worker == nil || l.worker.Stopped() || l.served == mostServed {
 		l.stop()
 		var err error
 		if l.worker, err = l.driver.Worker(ctx, l.setup); err != nil {
-			return harness.Outcome{Status: result.NotRun, Reason: result.NoWorker, Message: err.Error()}
+			return harness.Ending{Outcome: harness.Outcome{Status: result.NotRun, Reason: result.NoWorker, Message: err.Error()}}
 		}
 	}
 	l.served++
 	l.worker.Send(q.job())
-	return l.worker.Await(ctx, timeout).Outcome
+	return l.worker.Await(ctx, timeout).Ending
 }
 
 func (l *lab) stop() {

@@ -89,7 +89,9 @@ func (st *state) checkUnmap(s *step) error {
 	}
 	st.mapped &^= only(n)
 	st.touchMapped(&st.nodes[n])
-	st.newest().follows = only(n)
+	if st.newest().follows = only(n); !st.done.has(n) {
+		st.doubt = command.UnawaitedMap
+	}
 	return require(st.done.has(n) || cl.MapFlags(st.nodes[n].flags) != cl.MapWriteInvalidateRegion,
 		"the host has to wait for an invalidating map, to give the region contents")
 }

@@ -15,7 +15,7 @@ var gateOp = &op{
 		return nil
 	},
 	run: func(p *player, _ *step) {
-		gate := p.Gate()
+		gate := p.Latch()
 		p.made().gate, p.made().event = gate, gate.Event
 	},
 }

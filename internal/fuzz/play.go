@@ -68,7 +68,7 @@ type thing struct {
 	queue  cl.Queue
 	buffer *harness.Buffer
 	image  *imagemodel.Image
-	gate   *harness.Gate
+	gate   *harness.Latch
 	event  cl.Event
 	step   *command.Step
 }
@@ -111,7 +111,9 @@ func (q Sequence) eventsNeeded() (needed set) {
 
 func (p *player) play(s step) {
 	closed, done, unflushed := p.closed, p.done, p.unflushed
-	p.Must(p.add(s))
+	if p.Must(p.add(s)); p.doubt != "" {
+		p.AdvisoryFromHere(p.doubt)
+	}
 	if s.op.enqueues() {
 		p.guard(closed, func() { p.flush(unflushed & p.toFlush()) })
 	}
@@ -120,11 +122,15 @@ func (p *player) play(s step) {
 		p.guard(closed, run)
 		return
 	}
+	var awaited set
 	for n := range closed.all() {
+		if p.newest().awaited.has(n) && p.things[n].gate.StillClosed() {
+			awaited |= only(n)
+		}
 		p.things[n].gate.OpenSoon()
 	}
 	run()
-	for n := range (closed & p.newest().awaited).all() {
+	for n := range awaited.all() {
 		p.things[n].gate.MustBeOpen()
 	}
 	p.complete(p.done&^done | only(p.count))
@@ -162,7 +168,7 @@ func (p *player) queuesOf(commands set) (queues set) {
 
 func (p *player) flush(commands set) {
 	for n := range p.queuesOf(commands).all() {
-		p.Aside(func() { p.Must(p.things[n].queue.Flush()) })
+		p.Helper(func() { p.Must(p.things[n].queue.Flush()) })
 	}
 }
 
@@ -190,7 +196,7 @@ func (p *player) open(n int) {
 
 // awaitGate waits for the thread that opens a gate: until then, a release would be undefined.
 func (p *player) awaitGate(n int) {
-	p.Aside(func() { p.Must(cl.Wait(p.things[n].event)) })
+	p.Helper(func() { p.Must(cl.Wait(p.things[n].event)) })
 	p.things[n].gate.Open()
 }
 
@@ -203,7 +209,7 @@ func (p *player) drain() {
 	for n := range p.count + 1 {
 		pending |= p.nodes[n].members &^ p.done
 	}
-	p.Aside(func() {
+	p.Helper(func() {
 		for n := range p.queuesOf(pending).all() {
 			p.Must(p.things[n].queue.Finish())
 		}

@@ -19,7 +19,7 @@ func newShrinker(q Sequence, fails func(Sequence) bool) *shrinker {
 
 func (k *shrinker) try(q Sequence) bool {
 	text := q.String()
-	if q.Len() == 0 || k.tried[text] {
+	if q.Len() == 0 || k.tried[text] || q.end().doubt != "" {
 		return false
 	}
 	k.tried[text] = true

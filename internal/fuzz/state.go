@@ -32,7 +32,9 @@ type progress struct {
 	pinned    set // buffers under an image, which the specification does not say that the image keeps alive
 	bytes     int
 	needs     harness.Needs
-	origins   int // has the bits of every sub-buffer's origin
+	// doubt says why the specification does not clearly allow a step. Only a file can have such a step.
+	doubt   string
+	origins int // has the bits of every sub-buffer's origin
 }
 
 // node is a step, and what it made.
@@ -115,6 +117,9 @@ func (st *state) checkNewest() error {
 	}
 	if st.offered != nil && (slices.ContainsFunc(st.needs, st.offered.lack) || st.origins%st.offered.align != 0) {
 		return errors.New("the device lacks what it needs")
+	}
+	if st.offered != nil && st.doubt != "" {
+		return errors.New(st.doubt)
 	}
 	if s.op.enqueues() {
 		return st.enqueue()

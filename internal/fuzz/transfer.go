@@ -51,7 +51,7 @@ func (g *generator) places(s *step) {
 func (g *generator) besideImage(s, image *step) {
 	pixelSize := image.format().Size
 	for _, host := range s.sides(command.Host) {
-		host.pitch, s.ptr = g.imagePitches(image, s.size), s.ptr&-pixelSize
+		host.pitch, s.ptr = g.imagePitches(image, s.size[0], s.size[1]), s.ptr&-pixelSize
 	}
 	for _, buffer := range s.sides(command.Buffer) {
 		buffer.mem = g.pick(aBuffer)
@@ -104,6 +104,9 @@ func (st *state) checkPlaces(s *step) (err error) {
 		st.bytes += min(host.End(), mostBytes)
 		if onImage(c) {
 			err = cmp.Or(err, st.imageOf(s).checkPitches(end.pitch, s.size))
+			if row := cmp.Or(end.pitch.Row, s.size[0]*host.Step[0]); end.pitch.Slice != 0 && end.pitch.Slice/row < s.size[1] {
+				st.doubt = "a slice of a 1D array is one row, yet the specification wants a slice pitch of row_pitch * region[1] or more"
+			}
 		}
 		err = cmp.Or(err, checkLayout(host, mostBytes), st.checkAligned(s, s.ptr))
 	}

@@ -63,7 +63,7 @@ func (t *trial) fails(q Sequence) bool {
 	return false
 }
 
-func (t *trial) run(q Sequence) (outcome harness.Outcome, failed bool) {
+func (t *trial) run(q Sequence) (outcome harness.Ending, failed bool) {
 	if t.ctx.Err() != nil || time.Now().After(t.deadline) {
 		return outcome, false
 	}

@@ -12,7 +12,7 @@ import (
 func (m *Image) Read(t *harness.T) model.View {
 	packed := model.Packed(m.Size, m.Format.Size)
 	contents := t.Host(packed.End()).Bytes
-	t.Aside(func() {
+	t.Helper(func() {
 		switch {
 		case m.Flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0:
 			t.Must(t.Queue().ReadImage(m.Mem, true, &cl.Vec{}, &m.Size, cl.Pitch{}, contents))
@@ -70,7 +70,7 @@ func (m *Image) compare(t *harness.T, what string, got, want model.View, origin 
 	}
 	fail, hint := t.Mismatch, ""
 	if stale {
-		fail, hint = t.Astray, ": they still hold the old data"
+		fail, hint = t.Misplaced, ": they still hold the old data"
 	} else if stray {
 		hint = ifStray
 	}

@@ -48,7 +48,7 @@ func Supported(t *harness.T, flags cl.MemFlags, kind cl.MemType, format cl.Image
 	if flags&(KernelFlags|cl.MemKernelReadAndWrite) == 0 {
 		flags = cl.MemReadWrite
 	}
-	t.Aside(func() {
+	t.Helper(func() {
 		supported = slices.Contains(harness.Must(t.Context().ImageFormats(flags&(KernelFlags|cl.MemKernelReadAndWrite), kind)), format)
 	})
 	return supported
@@ -78,7 +78,7 @@ func (s Spec) Resolve(t *harness.T) Spec {
 }
 
 func (s Spec) probeSize(t *harness.T) (size int) {
-	t.Aside(func() {
+	t.Helper(func() {
 		desc := cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 1, Height: 1}
 		probe := harness.Must(s.Create(s.Flags&KernelFlags, &s.Format.ImageFormat, &desc, nil))
 		size = harness.Must(cl.Value[int](probe.ImageInfo(cl.InfoImageElementSize)))
@@ -128,7 +128,7 @@ func NewWith(t *harness.T, spec Spec, first [][]byte) *Image {
 		return image
 	}
 	image.create(spec.Flags, 0, nil)
-	t.Aside(func() {
+	t.Helper(func() {
 		switch {
 		case spec.Flags&(cl.MemHostReadOnly|cl.MemHostNoAccess) == 0:
 			t.Must(t.Queue().WriteImage(image.Mem, false, &cl.Vec{}, &spec.Size, cl.Pitch{}, data.Bytes))

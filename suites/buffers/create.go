@@ -121,6 +121,6 @@ var _ = add(definingOperation.Test("works as the first command of a buffer that 
 			first = asSubBuffer(inParent)
 		}
 		perform(t, t.Queue(), definingOperation.Of(t), first)
-		t.Aside(func() { perform(t, t.Queue(), read, inParent) })
+		t.Helper(func() { perform(t, t.Queue(), read, inParent) })
 	},
 }))

@@ -73,7 +73,7 @@ func newSparse(t *harness.T, size int, offsets ...int) sparse {
 	s := sparse{mem: harness.Must(t.Context().CreateBuffer(0, size, nil))}
 	for _, offset := range offsets {
 		s.windows = append(s.windows, command.Window(s.mem, offset, make([]byte, windowSize)))
-		t.Aside(func() { perform(t, t.Queue(), write, s.windows[len(s.windows)-1]) })
+		t.Helper(func() { perform(t, t.Queue(), write, s.windows[len(s.windows)-1]) })
 	}
 	return s
 }
@@ -82,7 +82,7 @@ func newSparse(t *harness.T, size int, offsets ...int) sparse {
 func (s sparse) Check(t *harness.T) {
 	for _, w := range s.windows {
 		got := t.Host(windowSize).Bytes
-		t.Aside(func() { t.Must(t.Queue().ReadBuffer(s.mem, true, w.Offset, windowSize, got)) })
+		t.Helper(func() { t.Must(t.Queue().ReadBuffer(s.mem, true, w.Offset, windowSize, got)) })
 		t.Compare(fmt.Sprintf("the window at offset %#x", w.Offset), got, w.Want.Bytes())
 	}
 }

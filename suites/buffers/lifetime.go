@@ -74,22 +74,22 @@ var _ = add(harness.Test{
 })
 
 // whileBusy enqueues commands behind others that take a while, and returns as those start.
-// No gate is closed by then, as a release would be undefined.
+// No latch is closed by then, as a release would be undefined.
 func whileBusy(t *harness.T, enqueue func()) {
 	const size, copies = 512 * kib, 24
 	var scratch cl.Mem
-	t.Aside(func() { scratch = harness.Must(t.Context().CreateBuffer(0, 2*size, nil)) })
-	gate := t.Gate()
-	axes.Hold(t, t.Queue(), gate)
-	gate.Guard(func() {
-		t.Aside(func() {
+	t.Helper(func() { scratch = harness.Must(t.Context().CreateBuffer(0, 2*size, nil)) })
+	latch := t.Latch()
+	axes.Hold(t, t.Queue(), latch)
+	latch.Guard(func() {
+		t.Helper(func() {
 			for range copies {
 				t.Must(t.Queue().CopyBuffer(scratch, scratch, 0, size, size))
 			}
 		})
 		enqueue()
 	})
-	gate.Open()
+	latch.Open()
 }
 
 var _ = add(loneOperation.Test("completes although its buffer is released while it is queued", harness.Test{
@@ -129,7 +129,7 @@ var _ = add(anyOperation.Test("gives up its references when it has finished, so 
 			t.Must(events.Out.Release())
 		}
 		// A driver may let go of a command only when the next one comes. This also rebinds a kernel's arguments.
-		t.Aside(func() { perform(t, queue, anyOperation.Of(t), within(t.Buffer(cl.MemCopyHostPtr, 4), 0, 4)) })
+		t.Helper(func() { perform(t, queue, anyOperation.Of(t), within(t.Buffer(cl.MemCopyHostPtr, 4), 0, 4)) })
 		other, _ := s.Other.(*harness.Buffer)
 		for _, used := range []*harness.Buffer{buffer, buffer.Parent, other} {
 			if used != nil {

@@ -73,7 +73,7 @@ var _ = add(harness.Test{
 		buffers, mems := several(t, t.Queue())
 		axes.Submit(t, t.Queue(), migration(t, mems, axes.MigrationFlags.Of(t)|cl.MigrateMemObjectContentUndefined))
 		for _, buffer := range buffers {
-			t.Aside(func() { perform(t, t.Queue(), write, within(buffer, 0, len(buffer.Want))) })
+			t.Helper(func() { perform(t, t.Queue(), write, within(buffer, 0, len(buffer.Want))) })
 		}
 		checkWithKernel(t, t.Queue(), buffers)
 	},

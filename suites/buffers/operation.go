@@ -73,7 +73,7 @@ func plan(t *harness.T, op operation.Operation, p command.Place) *command.Step {
 	var other command.Place
 	switch c := otherBuffer.OrFirst(t); {
 	case op.Role == command.Unmaps:
-		t.Aside(func() { args = mapNow(t, p, args.MapFlags).Overwrite().Args })
+		t.Helper(func() { args = mapNow(t, p, args.MapFlags).Overwrite().Args })
 	case op.Other() == command.Host:
 		other = command.OfHost(axes.Host(t, p.Len()))
 	case op.Other() == command.Pattern: // the longest that suits the range, and every device

@@ -52,18 +52,18 @@ func runLinked(t *harness.T, l link) {
 	first := plan(t, firstCommand.Of(t), p)
 	second := plan(t, secondCommand.Of(t), within(buffer, 200, 512))
 
-	gate := t.Gate()
-	firstDone := first.BeginBehind(gate, firstQueue)
+	latch := t.Latch()
+	firstDone := first.BeginBehind(latch, firstQueue)
 	var wait []cl.Event
 	if l.byEvent {
 		wait = []cl.Event{firstDone}
 	}
 	var secondDone cl.Event
-	gate.Guard(func() { secondDone = second.Begin(secondQueue, wait...) })
-	gate.Flush(firstQueue)
-	gate.Holds(secondQueue, secondDone)
-	gate.Open()
-	t.Aside(func() { t.Must(cl.Wait(firstDone, secondDone)) })
+	latch.Guard(func() { secondDone = second.Begin(secondQueue, wait...) })
+	latch.Flush(firstQueue)
+	latch.Holds(secondQueue, secondDone)
+	latch.Open()
+	t.Helper(func() { t.Must(cl.Wait(firstDone, secondDone)) })
 
 	first.End()
 	second.End()
@@ -86,7 +86,7 @@ var _ = add(loneOperation.Test("keeps its own arguments and its place when many 
 		for _, s := range steps {
 			s.Start(t.Queue(), cl.Events{})
 		}
-		t.Aside(func() { t.Must(t.Queue().Finish()) })
+		t.Helper(func() { t.Must(t.Queue().Finish()) })
 		for _, s := range steps {
 			s.End()
 			s.Conclude(t.Queue())
@@ -114,19 +114,19 @@ var _ = add(harness.Test{
 	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "runs on the buffers and numbers that were its arguments when it was enqueued, whatever they are set to later"},
 	Needs: kernelNeeds,
 	Run: func(t *harness.T) {
-		const rounds = 3 // a slow first launch opens the gate early
+		const rounds = 3 // a slow first launch opens the latch early
 		for round := range rounds {
 			first, second := t.Buffer(cl.MemCopyHostPtr, 64), t.Buffer(cl.MemCopyHostPtr, 64)
 			held, later := plan(t, kernelStore, within(first, 8, 16)), plan(t, kernelStore, within(second, 40, 16))
-			gate := t.Gate()
-			gate.Guard(func() {
-				held.Start(t.Queue(), cl.Events{Wait: []cl.Event{gate.Event}})
+			latch := t.Latch()
+			latch.Guard(func() {
+				held.Start(t.Queue(), cl.Events{Wait: []cl.Event{latch.Event}})
 				later.Start(t.Queue(), cl.Events{})
 			})
-			if round == rounds-1 && !gate.StillClosed() {
+			if round == rounds-1 && !latch.StillClosed() {
 				return
 			}
-			gate.Open()
+			latch.Open()
 			t.Check(first, second)
 		}
 	},

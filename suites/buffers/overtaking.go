@@ -32,15 +32,15 @@ var _ = add(idleCommand.Test("on an in-order queue completes after an earlier re
 	},
 }))
 
-// runHeld enqueues a command that waits for a gate and a second one behind it, and then lets both run.
+// runHeld enqueues a command that waits for a latch and a second one behind it, and then lets both run.
 func runHeld(t *harness.T, first, second *command.Step) {
-	gate := t.Gate()
-	gate.Guard(func() {
-		first.Start(t.Queue(), cl.Events{Wait: []cl.Event{gate.Event}})
+	latch := t.Latch()
+	latch.Guard(func() {
+		first.Start(t.Queue(), cl.Events{Wait: []cl.Event{latch.Event}})
 		second.Start(t.Queue(), cl.Events{})
 	})
-	gate.Holds(t.Queue())
-	gate.Open()
+	latch.Holds(t.Queue())
+	latch.Open()
 	t.Must(t.Queue().Finish())
 	first.End()
 	second.End()
@@ -83,24 +83,24 @@ var _ = add(harness.Test{
 
 var (
 	keepingFlags = harness.NewAxis("map", harness.V("read", cl.MapRead), harness.V("write", cl.MapWrite))
-	behindGate   = harness.NewAxis("wait", harness.V("none", false), harness.V("gate", true))
+	behindLatch  = harness.NewAxis("wait", harness.V("none", false), harness.V("gate", true))
 )
 
 var _ = add(harness.Test{
 	Name: "unmap_unawaited",
 	Rule: harness.Rule{Call: "clEnqueueUnmapMemObject", Text: "takes the pointer of a map that has yet to run, and leaves a buffer that can be mapped again"},
-	Axes: harness.Axes{keepingFlags, behindGate, axes.Flags},
+	Axes: harness.Axes{keepingFlags, behindLatch, axes.Flags},
 	Run: func(t *harness.T) {
 		buffer := t.Buffer(axes.Flags.Of(t), 4*page)
-		t.AdvisoryFromHere(axes.UnawaitedMap)
+		t.AdvisoryFromHere(command.UnawaitedMap)
 		mapAndUnmap := func(wait ...cl.Event) {
 			pointer := harness.Must(t.Queue().MapBuffer(buffer.Mem, false, keepingFlags.Of(t), 2, 100, cl.Events{Wait: wait}))
 			t.Must(t.Queue().Unmap(buffer.Mem, pointer))
 		}
-		if behindGate.Of(t) {
-			gate := t.Gate()
-			gate.Guard(func() { mapAndUnmap(gate.Event) })
-			gate.OpenSoon()
+		if behindLatch.Of(t) {
+			latch := t.Latch()
+			latch.Guard(func() { mapAndUnmap(latch.Event) })
+			latch.OpenSoon()
 		} else {
 			mapAndUnmap()
 		}

@@ -42,7 +42,7 @@ var _ = add(harness.Test{
 	CTS:   perScalar("buffer_read_array_barrier_", "half", "struct"),
 	Run: func(t *harness.T) {
 		r := newTypedRange(t, axes.Flags.Of(t))
-		t.Aside(func() { t.Must(t.Queue().Finish()) })
+		t.Helper(func() { t.Must(t.Queue().Finish()) })
 		queue := t.NewQueue(t.Device.QueueModes & cl.QueueOutOfOrderExecModeEnable)
 		r.produce(t, queue)
 		if t.Device.AtLeast(1, 2) {

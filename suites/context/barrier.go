@@ -32,13 +32,13 @@ var _ = add(harness.Test{
 	Axes:   harness.Axes{markerCall, queueOrder, heldAxis, axes.Event},
 	Clause: aboutSync(markerCall),
 	Run: func(t *harness.T) {
-		queue, gate := t.NewQueue(queueOrder.Of(t)), t.Gate()
-		b := newBacklog(t, gate, queue)
+		queue, latch := t.NewQueue(queueOrder.Of(t)), t.Latch()
+		b := newBacklog(t, latch, queue)
 		var marker cl.Event
-		gate.Guard(func() { marker = markerCall.Of(t).Plan(t, command.Args{}).Begin(queue) })
-		holds(t, gate, queue, marker)
-		gate.Open()
-		t.Aside(func() { t.Must(cl.Wait(marker)) })
+		latch.Guard(func() { marker = markerCall.Of(t).Plan(t, command.Args{}).Begin(queue) })
+		holds(t, latch, queue, marker)
+		latch.Open()
+		t.Helper(func() { t.Must(cl.Wait(marker)) })
 		b.mustBeDone(t)
 	},
 })
@@ -87,24 +87,24 @@ func checkBarrier(t *harness.T, barrier syncCall, queue cl.Queue, jobs ...job) {
 	if axes.Event.OrFirst(t) {
 		events.Out = new(cl.Event)
 	}
-	gate := t.Gate()
+	latch := t.Latch()
 	for _, j := range jobs {
-		t.Aside(func() {
-			if fed := j.feed.BeginBehind(gate, feeding); barrier.list {
+		t.Helper(func() {
+			if fed := j.feed.BeginBehind(latch, feeding); barrier.list {
 				events.Wait = append(events.Wait, fed)
 			}
 		})
 	}
 	var later []cl.Event
-	gate.Guard(func() {
+	latch.Guard(func() {
 		barrier.Plan(t, command.Args{}).Start(queue, events)
 		for _, j := range jobs {
 			later = append(later, j.Begin(queue))
 		}
 	})
-	gate.Flush(feeding)
-	holds(t, gate, queue, later...)
-	gate.Open()
+	latch.Flush(feeding)
+	holds(t, latch, queue, later...)
+	latch.Open()
 	for i, j := range jobs {
 		j.end(t, later[i])
 	}

@@ -37,19 +37,19 @@ var callbackStatus = harness.NewAxis("on",
 // pending is an event that is held back.
 type pending struct {
 	event cl.Event
-	gate  *harness.Gate
+	latch *harness.Latch
 	queue cl.Queue
-	end   func() // opens the gate, and waits for the event
+	end   func() // opens the latch, and waits for the event
 }
 
 func pendingJob(t *harness.T, j job, mode cl.QueueMode) (p pending) {
-	t.Aside(func() {
+	t.Helper(func() {
 		j.fed(t)
-		p.queue, p.gate = t.NewQueue(mode), t.Gate()
-		p.event = j.BeginBehind(p.gate, p.queue)
+		p.queue, p.latch = t.NewQueue(mode), t.Latch()
+		p.event = j.BeginBehind(p.latch, p.queue)
 	})
 	p.end = func() {
-		p.gate.Open()
+		p.latch.Open()
 		j.end(t, p.event)
 	}
 	return p
@@ -58,8 +58,8 @@ func pendingJob(t *harness.T, j job, mode cl.QueueMode) (p pending) {
 var watchedEvent = harness.NewAxis("event",
 	harness.V("command", func(t *harness.T) pending { return pendingJob(t, newRead(t), 0) }),
 	harness.V("user", func(t *harness.T) pending {
-		gate := t.Gate()
-		return pending{gate.Event, gate, t.Queue(), gate.Open}
+		latch := t.Latch()
+		return pending{latch.Event, latch, t.Queue(), latch.Open}
 	}),
 )
 
@@ -135,8 +135,8 @@ var _ = add(harness.Test{
 })
 
 func (p pending) checkSilent(t *harness.T, w *watcher) {
-	holds(t, p.gate, p.queue)
-	if calls := w.Calls(); p.gate.StillClosed() {
+	holds(t, p.latch, p.queue)
+	if calls := w.Calls(); p.latch.StillClosed() {
 		harness.Equal(t, "while the event is held back, the number of calls of the callback", calls, 0)
 	}
 }
@@ -161,9 +161,9 @@ func callFromCallback(t *harness.T, mode cl.QueueMode, calls func(cl.Event) erro
 	var err error
 	p := pendingJob(t, newRead(t), mode)
 	w := watch(t, p.event, cl.Complete, func(event cl.Event) { err = calls(event) })
-	p.gate.Open()
+	p.latch.Open()
 	// A wait would hang with a callback that deadlocks.
-	t.Aside(func() { t.Must(p.queue.Flush()) })
+	t.Helper(func() { t.Must(p.queue.Flush()) })
 	w.await(t)
 	t.Must(err)
 }
@@ -223,8 +223,8 @@ var _ = add(harness.Test{
 		p := pendingJob(t, j, 0)
 		w := watch(t, p.event, callbackStatus.Of(t))
 		t.Must(p.event.Release())
-		p.gate.Open()
-		t.Aside(func() { t.Must(p.queue.Finish()) })
+		p.latch.Open()
+		t.Helper(func() { t.Must(p.queue.Finish()) })
 		w.await(t)
 		j.check(t)
 	},

@@ -18,15 +18,15 @@ var _ = add(clauseTest("two_devices", "work", harness.Rule{Call: "clEnqueueNDRan
 	{"at_once", "runs on two devices from one input, for a third command to join their results", twoCompilers, func(t *harness.T) {
 		own, peer := t.UseTwoDevices()
 		kernel, input, outputs := command.AddOne.Build(t), newBuffer(t), []command.Place{newBuffer(t), newBuffer(t)}
-		joining, gate := t.NewQueue(0), t.Gate()
-		written := command.Feed(t, input).BeginBehind(gate, joining)
+		joining, latch := t.NewQueue(0), t.Latch()
+		written := command.Feed(t, input).BeginBehind(latch, joining)
 		var computed []cl.Event
 		for i, queue := range []cl.Queue{own, peer} {
-			gate.Guard(func() { computed = append(computed, addOne(t, kernel, input, outputs[i]).Begin(queue, written)) })
+			latch.Guard(func() { computed = append(computed, addOne(t, kernel, input, outputs[i]).Begin(queue, written)) })
 		}
-		gate.Flush(joining, own, peer)
-		gate.Holds(joining, computed...)
-		gate.Open()
+		latch.Flush(joining, own, peer)
+		latch.Holds(joining, computed...)
+		latch.Open()
 		for _, output := range outputs {
 			fetch(t, output).Block(joining, computed...).End()
 		}
@@ -35,15 +35,15 @@ var _ = add(clauseTest("two_devices", "work", harness.Rule{Call: "clEnqueueNDRan
 		const turns = 20
 		own, peer := t.UseTwoDevices()
 		kernel, queues := command.AddOne.Build(t), []cl.Queue{peer, own}
-		buffers, gate := []command.Place{newBuffer(t), newBuffer(t)}, t.Gate()
-		last := command.Feed(t, buffers[0]).BeginBehind(gate, own)
-		gate.Guard(func() {
+		buffers, latch := []command.Place{newBuffer(t), newBuffer(t)}, t.Latch()
+		last := command.Feed(t, buffers[0]).BeginBehind(latch, own)
+		latch.Guard(func() {
 			for turn := range turns {
 				last = addOne(t, kernel, buffers[turn%2], buffers[1-turn%2]).Begin(queues[turn%2], last)
 			}
 		})
-		gate.Flush(own, peer)
-		gate.Open()
+		latch.Flush(own, peer)
+		latch.Open()
 		t.Must(cl.Wait(last))
 		t.Check(buffers[turns%2])
 	}},
@@ -102,14 +102,14 @@ var _ = add(clauseTestOfCalls("threads", "work", threadsRule, map[string]string{
 		roundTrip(t, t.Context(), queue)
 	}},
 	{"waiters", "returns on every thread when their user event completes", nil, func(t *harness.T) {
-		gate := t.Gate()
+		latch := t.Latch()
 		var arrived atomic.Int32
 		t.Parallel(threadCount, func(t *harness.T, _ int) {
 			if arrived.Add(1) == threadCount {
-				gate.OpenSoon()
+				latch.OpenSoon()
 			}
-			t.Must(cl.Wait(gate.Event))
-			gate.MustBeOpen()
+			t.Must(cl.Wait(latch.Event))
+			latch.MustBeOpen()
 		})
 	}},
 	{"set_once", "succeeds on only one of the threads that race to make it", nil, func(t *harness.T) {

@@ -21,7 +21,7 @@ var deviceType = harness.NewAxis("type",
 )
 
 func allDevices(t *harness.T) (all []cl.Device) {
-	t.Aside(func() { all = harness.Must(t.Device.PlatformID.Devices(cl.DeviceTypeAll)) })
+	t.Helper(func() { all = harness.Must(t.Device.PlatformID.Devices(cl.DeviceTypeAll)) })
 	t.As(result.WrongQuery, func() { harness.OneOf(t, "the device", t.Device.ID, all...) })
 	return all
 }
@@ -33,7 +33,7 @@ func devicesOfType(t *harness.T, kind cl.DeviceType) (devices []cl.Device) {
 	if kind == cl.DeviceTypeAll || kind == cl.DeviceTypeDefault {
 		return devices
 	}
-	t.Aside(func() {
+	t.Helper(func() {
 		if kind == cl.DeviceTypeCustom { // CL_DEVICE_TYPE_ALL used to leave these out
 			custom, err := t.Device.PlatformID.Devices(kind)
 			if !errors.Is(err, cl.ErrDeviceNotFound) {

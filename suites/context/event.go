@@ -12,7 +12,7 @@ import (
 
 // finishedEvent returns the event of a command that has completed on the queue.
 func finishedEvent(t *harness.T, queue cl.Queue) (event cl.Event) {
-	t.Aside(func() {
+	t.Helper(func() {
 		event = command.Feed(t, newBuffer(t)).Begin(queue)
 		t.Must(cl.Wait(event))
 	})
@@ -76,12 +76,12 @@ var _ = add(harness.Test{
 	Where:  hasWaitList,
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
-		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
-		event, last := j.BeginBehind(gate, queue), cl.Queued
+		j, queue, latch := newJob(t).fed(t), t.NewQueue(0), t.Latch()
+		event, last := j.BeginBehind(latch, queue), cl.Queued
 		opened := false
 		poll := func() {
 			status := harness.Must(event.Status())
-			if !opened && gate.StillClosed() {
+			if !opened && latch.StillClosed() {
 				harness.OneOf(t, "the status of a command that waits for an unset user event", status, cl.Queued, cl.Submitted)
 			}
 			harness.AtLeast(t, "the status", status, cl.Complete)
@@ -89,9 +89,9 @@ var _ = add(harness.Test{
 			last = status
 		}
 		poll()
-		holds(t, gate, queue)
+		holds(t, latch, queue)
 		poll()
-		gate.Open()
+		latch.Open()
 		opened = true
 		t.Must(queue.Flush())
 		for range 8 {
@@ -110,14 +110,14 @@ var _ = add(harness.Test{
 	Where:  func(c harness.Case) bool { return blocking.Of(c) && canDo(c) },
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
-		j, queue, other, gate := newJob(t), t.NewQueue(0), t.NewQueue(0), t.Gate()
+		j, queue, other, latch := newJob(t), t.NewQueue(0), t.NewQueue(0), t.Latch()
 		var fed cl.Event
-		t.Aside(func() { fed = j.feed.BeginBehind(gate, other) })
-		gate.Flush(other)
-		gate.OpenSoon()
+		t.Helper(func() { fed = j.feed.BeginBehind(latch, other) })
+		latch.Flush(other)
+		latch.OpenSoon()
 		event := j.Begin(queue, fed)
-		t.Aside(func() { t.Must(cl.Wait(event)) }) // a blocking write may have set its data aside
-		gate.MustBeOpen()
+		t.Helper(func() { t.Must(cl.Wait(event)) }) // a blocking write may have set its data aside
+		latch.MustBeOpen()
 		j.end(t, event)
 	},
 })

@@ -21,7 +21,7 @@ var _ = add(harness.Test{
 	Name: "failed_status",
 	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "gives a user event any negative status"},
 	Run: func(t *harness.T) {
-		t.UseDoomedContext()
+		t.UseDisposableContext()
 		statuses, events := []cl.ExecStatus{failure, -1}, []cl.Event{newUserEvent(t), newUserEvent(t)}
 		for i, event := range events {
 			t.Must(event.SetStatus(statuses[i]))
@@ -37,7 +37,7 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: "clWaitForEvents", Text: "gives CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST if any of its events has failed"},
 	Axes: harness.Axes{failedInList},
 	Run: func(t *harness.T) {
-		t.UseDoomedContext()
+		t.UseDisposableContext()
 		w := failedInList.Of(t)
 		others := w.completeEvents(t)
 		list := w.around(failedUserEvent(t), others)
@@ -56,7 +56,7 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: "clSetUserEventStatus", Text: "with a negative status keeps the commands that wait for the event from running"},
 	Axes: harness.Axes{failsFirst, dependent},
 	Run: func(t *harness.T) {
-		t.UseDoomedContext()
+		t.UseDisposableContext()
 		j := jobOf(t, dependent.Of(t))
 		copy(j.Dst.Want.Memory, j.Dst.Bytes) // it must have no effect
 		var event cl.Event
@@ -107,7 +107,7 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: "clSetEventCallback", Text: "has a callback for CL_COMPLETE called with a negative status when the event fails"},
 	Axes: harness.Axes{callbackOutcome, failingEvent},
 	Run: func(t *harness.T) {
-		t.UseDoomedContext()
+		t.UseDisposableContext()
 		var w *watcher
 		failingEvent.Of(t)(t, func(event cl.Event) { w = watch(t, event, cl.Complete) })
 		got := w.await(t)

@@ -30,7 +30,7 @@ func fedKind(c *command.Command) command.Kind {
 }
 
 func jobOf(t *harness.T, c *command.Command) (j job) {
-	t.Aside(func() {
+	t.Helper(func() {
 		a := command.Args{Src: c.From.New(t, jobSize), Dst: c.To.New(t, jobSize), MapFlags: cl.MapRead}
 		fed := a.Src
 		if fed.Kind&command.Device == 0 {
@@ -57,7 +57,7 @@ func jobOf(t *harness.T, c *command.Command) (j job) {
 
 // fed runs the earlier command to its end.
 func (j job) fed(t *harness.T) job {
-	t.Aside(func() {
+	t.Helper(func() {
 		j.feed.Start(t.Queue(), cl.Events{})
 		t.Must(t.Queue().Finish())
 	})
@@ -73,14 +73,14 @@ func (j job) run(t *harness.T, queue cl.Queue) cl.Event {
 
 // end waits for the command, and checks it.
 func (j job) end(t *harness.T, event cl.Event) {
-	t.Aside(func() { t.Must(cl.Wait(event)) })
+	t.Helper(func() { t.Must(cl.Wait(event)) })
 	j.check(t)
 }
 
 // check is for when the command is complete. It gives back a mapping and shared virtual memory,
 // which a failed case leaks, as a command may still be using it.
 func (j job) check(t *harness.T) {
-	t.Aside(func() {
+	t.Helper(func() {
 		j.End()
 		j.Conclude(t.Queue())
 		if j.Dst.Kind&command.Device != 0 && j.Role != command.Maps && j.Role != command.Frees {
@@ -98,12 +98,12 @@ func (j job) check(t *harness.T) {
 	})
 }
 
-// holds checks that no event completes while the gate is closed. A free command goes through
-// another queue first, so that on a busy machine too, one that ignores the gate has had its turn.
-func holds(t *harness.T, gate *harness.Gate, queue cl.Queue, events ...cl.Event) {
-	gate.Flush(queue)
-	gate.Guard(func() { t.Check(newBuffer(t)) })
-	gate.Holds(queue, events...)
+// holds checks that no event completes while the latch is closed. A free command goes through
+// another queue first, so that on a busy machine too, one that ignores the latch has had its turn.
+func holds(t *harness.T, latch *harness.Latch, queue cl.Queue, events ...cl.Event) {
+	latch.Flush(queue)
+	latch.Guard(func() { t.Check(newBuffer(t)) })
+	latch.Holds(queue, events...)
 }
 
 func newBuffer(t *harness.T) command.Place { return command.Buffer.New(t, jobSize) }
@@ -140,7 +140,7 @@ func newSampler(t *harness.T) cl.Sampler {
 
 // roundTrip shows that a queue of any context works.
 func roundTrip(t *harness.T, context cl.Context, queue cl.Queue) {
-	t.Aside(func() { carry(t, queue, newBufferIn(t, context)) })
+	t.Helper(func() { carry(t, queue, newBufferIn(t, context)) })
 }
 
 func carry(t *harness.T, queue cl.Queue, buffer command.Place) {

@@ -118,7 +118,7 @@ var _ = add(harness.Test{
 })
 
 // occupy enqueues some work, so that later commands of an in-order queue are likely to be
-// pending for a while. A gate would not do, as nothing may be released behind one.
+// pending for a while. A latch would not do, as nothing may be released behind one.
 func occupy(t *harness.T, queue cl.Queue) {
 	const size = 256 * kib
 	buffer := harness.Must(t.Context().CreateBuffer(0, 2*size, nil))
@@ -241,23 +241,23 @@ var _ = add(clauseTestOfCalls("outlive", "rule", harness.Rule{
 		retainedEvent(t, event).use()
 	}},
 	{"event_by_waiter", "of an event leaves a command that waits for it waiting, and then running", nil, func(t *harness.T) {
-		j, queue, other, gate := newRead(t), t.NewQueue(0), t.NewQueue(0), t.Gate()
-		fed := j.feed.BeginBehind(gate, other)
+		j, queue, other, latch := newRead(t), t.NewQueue(0), t.NewQueue(0), t.Latch()
+		fed := j.feed.BeginBehind(latch, other)
 		var event cl.Event
-		gate.Guard(func() { event = j.Begin(queue, fed) })
+		latch.Guard(func() { event = j.Begin(queue, fed) })
 		t.Must(fed.Release())
-		gate.Flush(other)
-		holds(t, gate, queue, event)
-		gate.Open()
+		latch.Flush(other)
+		holds(t, latch, queue, event)
+		latch.Open()
 		j.end(t, event)
 	}},
 	{"user_event_by_waiter", "of a user event that has been set leaves a command that waits for it running", nil, func(t *harness.T) {
 		j, queue := newRead(t).fed(t), t.NewQueue(0)
 		occupy(t, queue)
-		gate := t.Gate()
-		event := j.BeginBehind(gate, queue)
-		gate.Open()
-		t.Must(gate.Event.Release())
+		latch := t.Latch()
+		event := j.BeginBehind(latch, queue)
+		latch.Open()
+		t.Must(latch.Event.Release())
 		j.end(t, event)
 	}},
 	{"sub_device_by_queue", "of a sub-device leaves its queue working", harness.Needs{offersByCounts}, func(t *harness.T) {

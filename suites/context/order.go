@@ -10,8 +10,8 @@ import (
 
 // submit enqueues a command with or without an event, as the case's axes.Event says.
 // It returns an event that cannot complete before the command does.
-func submit(t *harness.T, gate *harness.Gate, queue cl.Queue, j job, wait ...cl.Event) (event cl.Event) {
-	gate.Guard(func() {
+func submit(t *harness.T, latch *harness.Latch, queue cl.Queue, j job, wait ...cl.Event) (event cl.Event) {
+	latch.Guard(func() {
 		if axes.Event.Of(t) {
 			event = j.Begin(queue, wait...)
 			return
@@ -29,11 +29,11 @@ var _ = add(harness.Test{
 	Axes:   harness.Axes{commandAxis, axes.Event},
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
-		j, queue, gate := newJob(t), t.NewQueue(0), t.Gate()
-		t.Aside(func() { j.feed.BeginBehind(gate, queue) })
-		event := submit(t, gate, queue, j)
-		holds(t, gate, queue, event)
-		gate.Open()
+		j, queue, latch := newJob(t), t.NewQueue(0), t.Latch()
+		t.Helper(func() { j.feed.BeginBehind(latch, queue) })
+		event := submit(t, latch, queue, j)
+		holds(t, latch, queue, event)
+		latch.Open()
 		j.end(t, event)
 	},
 })
@@ -46,12 +46,12 @@ var _ = add(harness.Test{
 	Clause: aboutCommand,
 	Run: func(t *harness.T) {
 		first, second := newJob(t).fed(t), newRead(t).fed(t)
-		queue, gate := t.NewQueue(0), t.Gate()
-		event := first.BeginBehind(gate, queue)
+		queue, latch := t.NewQueue(0), t.Latch()
+		event := first.BeginBehind(latch, queue)
 		var later cl.Event
-		gate.Guard(func() { t.Aside(func() { later = second.Begin(queue) }) })
-		holds(t, gate, queue, later)
-		gate.Open()
+		latch.Guard(func() { t.Helper(func() { later = second.Begin(queue) }) })
+		holds(t, latch, queue, later)
+		latch.Open()
 		second.end(t, later)
 		expectComplete(t, "an earlier command of the queue", event)
 		first.end(t, event)
@@ -59,7 +59,7 @@ var _ = add(harness.Test{
 })
 
 func expectComplete(t *harness.T, what string, events ...cl.Event) {
-	t.Aside(func() {
+	t.Helper(func() {
 		for _, event := range events {
 			harness.Equal(t, "the status of "+what, harness.Must(event.Status()), cl.Complete)
 		}
@@ -74,20 +74,20 @@ var _ = add(harness.Test{
 	Clause: aboutQueueCall,
 	Run: func(t *harness.T) {
 		const links = 100
-		queue, chain, gate := newQueue(t), command.OfBuffer(t.Buffer(0, links*jobSize)), t.Gate()
+		queue, chain, latch := newQueue(t), command.OfBuffer(t.Buffer(0, links*jobSize)), t.Latch()
 		link := func(i int) command.Place { return chain.Range(i*jobSize, jobSize) }
 		var last cl.Event
-		t.Aside(func() {
-			command.Feed(t, link(0)).BeginBehind(gate, queue)
-			gate.Guard(func() {
+		t.Helper(func() {
+			command.Feed(t, link(0)).BeginBehind(latch, queue)
+			latch.Guard(func() {
 				for i := 1; i < links; i++ {
 					last = command.CopyBuffer.On(t, link(i-1), link(i)).Begin(queue)
 				}
 			})
 		})
-		holds(t, gate, queue, last)
-		gate.Open()
-		t.Aside(func() { t.Must(cl.Wait(last)) })
+		holds(t, latch, queue, last)
+		latch.Open()
+		t.Helper(func() { t.Must(cl.Wait(last)) })
 		t.Check(chain)
 	},
 })

@@ -89,11 +89,11 @@ var _ = add(clauseTest("profiling_times", "rule", harness.Rule{Call: "clGetEvent
 		}
 	}},
 	{"after_wait", "starts a command no earlier than the end of one that it waits for, on another queue of the device", nil, func(t *harness.T) {
-		j, other, gate := jobOf(t, command.CopyBuffer), t.NewQueue(profiling), t.Gate()
-		fed := j.feed.BeginBehind(gate, other)
+		j, other, latch := jobOf(t, command.CopyBuffer), t.NewQueue(profiling), t.Latch()
+		fed := j.feed.BeginBehind(latch, other)
 		var event cl.Event
-		gate.Guard(func() { event = j.Begin(t.NewQueue(profiling), fed) })
-		gate.Open()
+		latch.Guard(func() { event = j.Begin(t.NewQueue(profiling), fed) })
+		latch.Open()
 		t.Must(other.Flush())
 		j.end(t, event)
 		expectNotBefore(event, cl.InfoProfilingCommandStart, "the end of the command that it waited for", timeOf(fed, cl.InfoProfilingCommandEnd))
@@ -158,7 +158,7 @@ var unprofiled = harness.NewAxis("event",
 	}, cl20...),
 	harness.V("incomplete", func(t *harness.T, stage cl.ProfilingInfo) {
 		p := pendingJob(t, newRead(t), profiling)
-		if err := askUnavailable(t, p.event, stage); p.gate.StillClosed() {
+		if err := askUnavailable(t, p.event, stage); p.latch.StillClosed() {
 			t.Refused(err, cl.ErrProfilingInfoNotAvailable)
 		}
 		p.end()

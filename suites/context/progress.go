@@ -10,7 +10,7 @@ import (
 
 // awaitStatus polls, which unlike a wait flushes nothing, until the command has ended or never will.
 func awaitStatus(t *harness.T, event cl.Event) (status cl.ExecStatus) {
-	t.Aside(func() {
+	t.Helper(func() {
 		t.Eventually(func() bool {
 			status = harness.Must(event.Status())
 			return status <= cl.Complete
@@ -79,10 +79,10 @@ var _ = add(harness.Test{
 	},
 })
 
-func finishThrough(t *harness.T, gate *harness.Gate, queue cl.Queue) {
-	gate.OpenSoon()
+func finishThrough(t *harness.T, latch *harness.Latch, queue cl.Queue) {
+	latch.OpenSoon()
 	t.Must(queue.Finish())
-	gate.MustBeOpen()
+	latch.MustBeOpen()
 }
 
 var _ = add(harness.Test{
@@ -91,14 +91,14 @@ var _ = add(harness.Test{
 	Axes:  harness.Axes{commandAxis},
 	Where: hasWaitList,
 	Run: func(t *harness.T) {
-		j, queue, gate := newJob(t).fed(t), t.NewQueue(0), t.Gate()
-		gate.Guard(func() { j.Start(queue, cl.Events{Wait: []cl.Event{gate.Event}}) })
-		finishThrough(t, gate, queue)
+		j, queue, latch := newJob(t).fed(t), t.NewQueue(0), t.Latch()
+		latch.Guard(func() { j.Start(queue, cl.Events{Wait: []cl.Event{latch.Event}}) })
+		finishThrough(t, latch, queue)
 		j.check(t)
 	},
 })
 
-// heldAxis is which of three things waits for the gate.
+// heldAxis is which of three things waits for the latch.
 var heldAxis = harness.NewAxis("held", harness.V("first", 0), harness.V("middle", 1), harness.V("last", 2))
 
 // backlog is three reads, one of which is held back.
@@ -107,19 +107,19 @@ type backlog struct {
 	events []cl.Event // if the case asks for them
 }
 
-func newBacklog(t *harness.T, gate *harness.Gate, queues ...cl.Queue) (b backlog) {
+func newBacklog(t *harness.T, latch *harness.Latch, queues ...cl.Queue) (b backlog) {
 	for range 3 {
 		b.jobs = append(b.jobs, newRead(t).fed(t))
 	}
 	for i, j := range b.jobs {
 		var events cl.Events
 		if i == heldAxis.Of(t) {
-			events.Wait = []cl.Event{gate.Event}
+			events.Wait = []cl.Event{latch.Event}
 		}
 		if !t.Has(axes.Event) || axes.Event.Of(t) {
 			events.Out = new(cl.Event)
 		}
-		gate.Guard(func() { t.Aside(func() { j.Start(queues[i%len(queues)], events) }) })
+		latch.Guard(func() { t.Helper(func() { j.Start(queues[i%len(queues)], events) }) })
 		if events.Out != nil {
 			b.events = append(b.events, *events.Out)
 		}
@@ -140,10 +140,10 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: "clFinish", Text: "returns only when every earlier command of the queue has completed"},
 	Axes: harness.Axes{queueMode, heldAxis, axes.Event},
 	Run: func(t *harness.T) {
-		queue, gate := newQueue(t), t.Gate()
+		queue, latch := newQueue(t), t.Latch()
 		t.Must(queue.Finish()) // of an empty queue
-		b := newBacklog(t, gate, queue)
-		finishThrough(t, gate, queue)
+		b := newBacklog(t, latch, queue)
+		finishThrough(t, latch, queue)
 		b.mustBeDone(t)
 	},
 })

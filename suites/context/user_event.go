@@ -11,7 +11,7 @@ import (
 func newUserEvent(t *harness.T) cl.Event { return harness.Must(t.Context().CreateUserEvent()) }
 
 func completeUserEvent(t *harness.T) (event cl.Event) {
-	t.Aside(func() {
+	t.Helper(func() {
 		event = newUserEvent(t)
 		t.Must(event.SetStatus(cl.Complete))
 	})
@@ -60,13 +60,13 @@ var _ = add(harness.Test{
 		for i := range jobs {
 			jobs[i] = newRead(t).fed(t)
 		}
-		gate, events := t.Gate(), make([]cl.Event, len(jobs))
+		latch, events := t.Latch(), make([]cl.Event, len(jobs))
 		for i, j := range jobs {
-			events[i] = j.BeginBehind(gate, queues[i%len(queues)])
+			events[i] = j.BeginBehind(latch, queues[i%len(queues)])
 		}
-		gate.Flush(queues...)
-		holds(t, gate, queues[0], events...)
-		gate.Open()
+		latch.Flush(queues...)
+		holds(t, latch, queues[0], events...)
+		latch.Open()
 		for i, j := range jobs {
 			harness.Equal(t, "long after, the status of a flushed command", awaitStatus(t, events[i]), cl.Complete)
 			j.end(t, events[i])
@@ -117,6 +117,6 @@ var _ = add(negative.Call[statusArgs]{
 		badStatus("running", cl.Running), badStatus("submitted", cl.Submitted), badStatus("queued", cl.Queued), badStatus("positive", 100),
 		setTwice("complete_twice", cl.Complete, cl.Complete),
 		setTwice("failed_after_complete", cl.Complete, failure),
-		setTwice("complete_after_failed", failure, cl.Complete).Doomed(),
+		setTwice("complete_after_failed", failure, cl.Complete).FailsEvent(),
 	},
 }.Test())

@@ -13,7 +13,7 @@ import (
 type feeder int
 
 const (
-	noFeeder feeder = iota // the gate itself is in the list
+	noFeeder feeder = iota // the latch itself is in the list
 	sameQueue
 	otherQueue
 	otherDevice
@@ -24,7 +24,7 @@ type waiting struct {
 	feeder        feeder
 	before, after int  // complete events around it
 	twice         bool // it is in the list twice
-	secondGate    bool // the other events are gates too, and open first
+	secondLatch   bool // the other events are latches too, and open first
 	mode          cl.QueueMode
 	withoutEvent  bool // there is a case that asks for no event as well
 }
@@ -36,7 +36,7 @@ var waitAxis = harness.NewAxis("for",
 	harness.V("last_of_three", waiting{before: 2}),
 	harness.V("last_of_many", waiting{before: 39}),
 	harness.V("one_event_twice", waiting{twice: true}),
-	harness.V("slowest_of_three", waiting{before: 1, after: 1, secondGate: true}),
+	harness.V("slowest_of_three", waiting{before: 1, after: 1, secondLatch: true}),
 	harness.V("own_queue", waiting{mode: outOfOrder, feeder: sameQueue}, harness.OutOfOrder),
 	harness.V("own_queue_among_others", waiting{mode: outOfOrder, feeder: sameQueue, before: 1, after: 1}, harness.OutOfOrder),
 	harness.V("own_queue_in_order", waiting{feeder: sameQueue}),
@@ -79,26 +79,26 @@ var _ = add(harness.Test{
 	Run: func(t *harness.T) {
 		w := waitAxis.Of(t)
 		queue, feeding := w.queues(t)
-		j, others, gate := newJob(t), w.completeEvents(t), t.Gate()
-		held := gate.Event
+		j, others, latch := newJob(t), w.completeEvents(t), t.Latch()
+		held := latch.Event
 		if w.feeder == noFeeder {
 			j.fed(t)
 		} else {
-			t.Aside(func() { held = j.feed.BeginBehind(gate, feeding) })
+			t.Helper(func() { held = j.feed.BeginBehind(latch, feeding) })
 		}
 		list := w.around(held, others)
 		var event cl.Event
-		if w.secondGate {
-			early := t.Gate()
+		if w.secondLatch {
+			early := t.Latch()
 			list[0], list[len(list)-1] = early.Event, early.Event
-			early.Guard(func() { event = submit(t, gate, queue, j, list...) })
+			early.Guard(func() { event = submit(t, latch, queue, j, list...) })
 			early.Open()
 		} else {
-			event = submit(t, gate, queue, j, list...)
+			event = submit(t, latch, queue, j, list...)
 		}
-		gate.Flush(feeding)
-		holds(t, gate, queue, event)
-		gate.Open()
+		latch.Flush(feeding)
+		holds(t, latch, queue, event)
+		latch.Open()
 		j.end(t, event)
 		expectComplete(t, "an event of the wait list", held)
 	},
@@ -127,11 +127,11 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: "clWaitForEvents", Text: "flushes the queues of its events, and returns only when all are complete"},
 	Axes: harness.Axes{waitedQueues, heldAxis},
 	Run: func(t *harness.T) {
-		gate := t.Gate()
-		b := newBacklog(t, gate, waitedQueues.Of(t)(t)...)
-		gate.OpenSoon()
+		latch := t.Latch()
+		b := newBacklog(t, latch, waitedQueues.Of(t)(t)...)
+		latch.OpenSoon()
 		t.Must(cl.Wait(b.events...))
-		gate.MustBeOpen()
+		latch.MustBeOpen()
 		b.mustBeDone(t)
 	},
 })
@@ -142,14 +142,14 @@ var _ = add(harness.Test{
 	Axes: harness.Axes{waitAxis},
 	Where: func(c harness.Case) bool {
 		w := waitAxis.Of(c)
-		return w.feeder == noFeeder && w.mode == 0 && !w.secondGate
+		return w.feeder == noFeeder && w.mode == 0 && !w.secondLatch
 	},
 	Run: func(t *harness.T) {
-		gate := t.Gate()
-		list := waitAxis.Of(t).around(gate.Event, waitAxis.Of(t).completeEvents(t))
-		gate.OpenSoon()
+		latch := t.Latch()
+		list := waitAxis.Of(t).around(latch.Event, waitAxis.Of(t).completeEvents(t))
+		latch.OpenSoon()
 		t.Must(cl.Wait(list...))
-		gate.MustBeOpen()
+		latch.MustBeOpen()
 		t.Must(cl.Wait(list...)) // now that there is nothing to wait for
 	},
 })

@@ -44,12 +44,12 @@ var _ = add(anyOperation.Test("sees the pixels that a command on another queue s
 		p.queue = t.NewQueue(queueMode.Of(t))
 		first := plan(t, fromBuffer, whole(t, p.Image))
 		second := plan(t, anyOperation.Of(t), p)
-		gate := t.Gate()
+		latch := t.Latch()
 		var done cl.Event
-		gate.Guard(func() { done = second.Begin(p.queue, first.Begin(t.Queue(), gate.Event)) })
-		gate.Flush(t.Queue())
-		gate.Holds(p.queue, done)
-		gate.Open()
+		latch.Guard(func() { done = second.Begin(p.queue, first.Begin(t.Queue(), latch.Event)) })
+		latch.Flush(t.Queue())
+		latch.Holds(p.queue, done)
+		latch.Open()
 		finish(t, second, p.queue, done)
 		t.Check(p)
 	},
@@ -74,7 +74,7 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: read.Call, Text: "does not run if an event of its wait list fails, before or after it is enqueued"},
 	Axes: harness.Axes{failure},
 	Run: func(t *harness.T) {
-		t.UseDoomedContext()
+		t.UseDisposableContext()
 		p := placeOf(t)
 		s := plan(t, read, p)
 		copy(s.Dst.Want.Memory, s.Dst.Bytes) // it must have no effect

@@ -71,7 +71,7 @@ func upload(t *harness.T, kind pixel.Kind, vectors []pixel.Color) (buffer cl.Mem
 	for _, v := range vectors {
 		data = append(data, kind.Bytes(v)...)
 	}
-	t.Aside(func() {
+	t.Helper(func() {
 		host := t.Host(len(data)).Bytes
 		t.Store(host, data)
 		buffer = harness.Must(t.Context().CreateBuffer(cl.MemReadOnly|cl.MemCopyHostPtr, len(data), host))

@@ -109,7 +109,7 @@ var _ = add(harness.Test{
 	Axes: harness.Axes{imageType},
 	Run: func(t *harness.T) {
 		m := command.Map(t, placeOf(t).arg(), cl.MapRead)
-		t.AdvisoryFromHere(axes.UnawaitedMap)
+		t.AdvisoryFromHere(command.UnawaitedMap)
 		m.Start(t.Queue(), cl.Events{})
 		m.Conclude(t.Queue())
 		t.Check(m.Dst)

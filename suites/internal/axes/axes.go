@@ -55,6 +55,3 @@ var HostPointer = harness.NewAxis("ptr",
 
 // Host returns the host memory of a transfer, placed as the case's HostPointer says.
 func Host(t *harness.T, size int) *harness.Host { return t.HostAt(size, HostPointer.OrFirst(t)) }
-
-// UnawaitedMap is why it is advisory that an unmap takes the pointer of a map that has yet to run.
-const UnawaitedMap = "the pointer of a map cannot be used until the map has completed, which may include its use in an unmap"

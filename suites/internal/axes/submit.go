@@ -13,28 +13,28 @@ var (
 	Wait     = harness.NewAxis("wait",
 		harness.V("none", waitList{}),
 		harness.V("complete", waitList{before: 2}),
-		harness.V("gate", waitList{gated: true}),
-		harness.V("gate_first", waitList{gated: true, after: 2}),
-		harness.V("gate_middle", waitList{before: 1, gated: true, after: 1}),
-		harness.V("gate_last", waitList{before: 2, gated: true}),
-		harness.V("gate_last_of_many", waitList{before: 34, gated: true}),
-		harness.V("behind_gate", waitList{gated: true, indirect: true}),
+		harness.V("gate", waitList{latched: true}),
+		harness.V("gate_first", waitList{latched: true, after: 2}),
+		harness.V("gate_middle", waitList{before: 1, latched: true, after: 1}),
+		harness.V("gate_last", waitList{before: 2, latched: true}),
+		harness.V("gate_last_of_many", waitList{before: 34, latched: true}),
+		harness.V("behind_gate", waitList{latched: true, indirect: true}),
 	)
 )
 
-// waitList is a closed gate among complete events.
+// waitList is a closed latch among complete events.
 type waitList struct {
 	before, after int
-	gated         bool
-	indirect      bool // the gate holds an earlier command of the queue instead
+	latched       bool
+	indirect      bool // the latch holds an earlier command of the queue instead
 }
 
 // Submit enqueues a command on an in-order queue as the case's Blocking, Event and Wait say,
 // checks that it waits, and returns when it is complete and concluded.
 func Submit(t *harness.T, queue cl.Queue, s *command.Step) {
 	var events cl.Events
-	var gate *harness.Gate
-	t.Aside(func() { events.Wait, gate = Wait.OrFirst(t).make(t, queue) })
+	var latch *harness.Latch
+	t.Helper(func() { events.Wait, latch = Wait.OrFirst(t).make(t, queue) })
 	if Event.OrFirst(t) {
 		events.Out = new(cl.Event)
 	}
@@ -45,23 +45,23 @@ func Submit(t *harness.T, queue cl.Queue, s *command.Step) {
 	}
 	var done cl.Event // an event that completes with the command, if there is one
 	switch {
-	case gate == nil:
+	case latch == nil:
 		enqueue()
 	case s.Blocking:
-		gate.OpenSoon()
+		latch.OpenSoon()
 		if enqueue(); s.Delivers() {
-			gate.MustBeOpen()
+			latch.MustBeOpen()
 		}
 	default:
-		gate.Guard(enqueue)
-		done = eventOrMarker(t, gate, queue, events.Out)
-		gate.Holds(queue, done)
-		gate.Open()
+		latch.Guard(enqueue)
+		done = eventOrMarker(t, latch, queue, events.Out)
+		latch.Holds(queue, done)
+		latch.Open()
 	}
 	if s.Blocking {
 		s.End()
 	}
-	t.Aside(func() {
+	t.Helper(func() {
 		if events.Out != nil {
 			done = *events.Out
 			harness.NotEqual(t, "the event", done, 0)
@@ -79,41 +79,41 @@ func Submit(t *harness.T, queue cl.Queue, s *command.Step) {
 }
 
 // eventOrMarker returns an event that cannot complete before the command does.
-func eventOrMarker(t *harness.T, gate *harness.Gate, queue cl.Queue, own *cl.Event) (marker cl.Event) {
+func eventOrMarker(t *harness.T, latch *harness.Latch, queue cl.Queue, own *cl.Event) (marker cl.Event) {
 	if own != nil {
 		harness.NotEqual(t, "the event", *own, 0)
 		return *own
 	}
-	gate.Guard(func() { marker = command.Mark(t, queue) })
+	latch.Guard(func() { marker = command.Mark(t, queue) })
 	return marker
 }
 
-// Hold enqueues a command that waits for the gate, and so holds back the rest of an in-order queue.
-func Hold(t *harness.T, queue cl.Queue, gate *harness.Gate) {
-	t.Aside(func() {
+// Hold enqueues a command that waits for the latch, and so holds back the rest of an in-order queue.
+func Hold(t *harness.T, queue cl.Queue, latch *harness.Latch) {
+	t.Helper(func() {
 		scratch := harness.Must(t.Context().CreateBuffer(0, 4, nil))
-		gate.Guard(func() {
-			t.Must(queue.WriteBuffer(scratch, false, 0, 4, t.Host(4).Bytes, cl.Events{Wait: []cl.Event{gate.Event}}))
+		latch.Guard(func() {
+			t.Must(queue.WriteBuffer(scratch, false, 0, 4, t.Host(4).Bytes, cl.Events{Wait: []cl.Event{latch.Event}}))
 		})
 	})
 }
 
-func (w waitList) make(t *harness.T, queue cl.Queue) (list []cl.Event, gate *harness.Gate) {
+func (w waitList) make(t *harness.T, queue cl.Queue) (list []cl.Event, latch *harness.Latch) {
 	complete := func(n int) {
 		for range n {
 			list = append(list, completeEvent(t, queue, len(list) == 1))
 		}
 	}
 	complete(w.before)
-	if w.gated {
-		if gate = t.Gate(); w.indirect {
-			Hold(t, queue, gate)
+	if w.latched {
+		if latch = t.Latch(); w.indirect {
+			Hold(t, queue, latch)
 		} else {
-			list = append(list, gate.Event)
+			list = append(list, latch.Event)
 		}
 	}
 	complete(w.after)
-	return list, gate
+	return list, latch
 }
 
 func completeEvent(t *harness.T, queue cl.Queue, ofCommand bool) cl.Event {

@@ -16,7 +16,7 @@ type Watch struct {
 
 // Of sets one callback. What names the object in a failure, as "the parent".
 func Of[H harness.Destructible[H]](t *harness.T, what string, object H) (w *Watch) {
-	t.Aside(func() { w = Several(t, what, object, 1) })
+	t.Helper(func() { w = Several(t, what, object, 1) })
 	return w
 }
 

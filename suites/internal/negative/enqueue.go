@@ -64,7 +64,7 @@ func FailedEvent[A any, P Enqueuer[A]]() Mistake[A] {
 			t.Must(event.SetStatus(-1))
 			// The command was enqueued, so it is open whether an event comes back.
 			P(args).Common().Events = cl.Events{Wait: []cl.Event{event}}
-		}).Doomed().AnyCode(afterTermination)
+		}).FailsEvent().AnyCode(afterTermination)
 }
 
 const afterTermination = "once a command has been terminated, the behaviour of its context is implementation-defined"
@@ -76,7 +76,7 @@ func AwaitTermination(t *harness.T, event cl.Event) {
 		status, err := event.Status()
 		return err != nil || status <= cl.Complete
 	}
-	t.Aside(func() {
+	t.Helper(func() {
 		t.Advisory(afterTermination, func() {
 			if !t.Eventually(ended) {
 				t.Failf("a command that waits for a failed event never ended")

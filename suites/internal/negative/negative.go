@@ -35,7 +35,7 @@ type Mistake[A any] struct {
 	codes      []cl.Error
 	apply      func(*harness.T, *A)
 	needs      harness.Needs
-	doomed     bool
+	failsEvent bool
 	// leavesMemory says that the call, if accepted, reaches outside an object.
 	leavesMemory bool
 	// doubt, if set, says why a device need not refuse the call, or is empty for one that must.
@@ -100,9 +100,9 @@ func (m Mistake[A]) AnyCode(doubt string) Mistake[A] {
 	return m
 }
 
-// Doomed marks a mistake that fails an event, and so needs a context of its own.
-func (m Mistake[A]) Doomed() Mistake[A] {
-	m.doomed = true
+// FailsEvent marks a mistake that fails an event, and so needs a context of its own.
+func (m Mistake[A]) FailsEvent() Mistake[A] {
+	m.failsEvent = true
 	return m
 }
 
@@ -129,7 +129,7 @@ func (c Call[A]) Test() harness.Test {
 	}
 	if c.HasErrcode {
 		test.Axes = append(test.Axes, errcode)
-		test.Where = func(each harness.Case) bool { return errcode.Of(each) || !mistake.Of(each).doomed }
+		test.Where = func(each harness.Case) bool { return errcode.Of(each) || !mistake.Of(each).failsEvent }
 	}
 	return test
 }
@@ -142,8 +142,8 @@ func (c Call[A]) run(t *harness.T, m Mistake[A]) {
 		cl.WithoutErrcode(func() { err = c.Invoke(args) })
 		return err
 	}
-	if m.doomed {
-		t.UseDoomedContext()
+	if m.failsEvent {
+		t.UseDisposableContext()
 	}
 	control := c.Valid(t)
 	t.Must(invoke(control))
@@ -153,7 +153,7 @@ func (c Call[A]) run(t *harness.T, m Mistake[A]) {
 	args := c.Valid(t)
 	m.apply(t, args)
 	m.check(t, m.provoke(t, func() error { return invoke(args) }))
-	if c.Unharmed != nil && !m.doomed {
+	if c.Unharmed != nil && !m.failsEvent {
 		c.Unharmed(t, args)
 	}
 }
@@ -167,7 +167,7 @@ func (m Mistake[A]) provoke(t *harness.T, call func() error) (err error) {
 	if m.leavesMemory {
 		invalid = t.OutOfBounds
 	}
-	if !m.doomed {
+	if !m.failsEvent {
 		return invalid(call)
 	}
 	t.MustReturn(func() { err = invalid(call) }) // where drivers hang
