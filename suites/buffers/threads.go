@@ -9,13 +9,17 @@ import (
 
 const threadCount = 4
 
-var ownQueue = harness.NewAxis("queues", harness.V("one_each", true), harness.V("shared", false))
+var (
+	ownQueue     = harness.NewAxis("queues", harness.V("one_each", true), harness.V("shared", false))
+	threadObject = ownOrSub.Named("object").Implicit()
+)
 
 // Kernels are left out, as clSetKernelArg is not thread-safe.
 var _ = add(transferOperation.Test("is thread-safe: several threads may call it at once, each on its own buffer", harness.Test{
-	Name: "threads",
-	Rule: harness.Rule{Spec: spec.HostThreads},
-	Axes: harness.Axes{transferOperation, ownQueue},
+	Name:  "threads",
+	Rule:  harness.Rule{Spec: spec.HostThreads},
+	Axes:  harness.Axes{transferOperation, ownQueue, threadObject},
+	Where: func(c harness.Case) bool { return ownQueue.Of(c) || threadObject.NameOf(c) == "buffer" },
 	Run: func(t *harness.T) {
 		const rounds, size = 8, 12 * kib
 		t.Parallel(threadCount, func(t *harness.T, thread int) {
@@ -23,7 +27,7 @@ var _ = add(transferOperation.Test("is thread-safe: several threads may call it 
 			if ownQueue.Of(t) {
 				queue = t.NewQueue(0)
 			}
-			buffer := t.Buffer(cl.MemCopyHostPtr, size+page)
+			buffer := threadObject.Of(t)(t, cl.MemCopyHostPtr, size+page)
 			for round := range rounds {
 				perform(t, queue, transferOperation.Of(t), within(buffer, 64*(round+thread), size))
 			}
