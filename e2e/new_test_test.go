@@ -5,19 +5,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 )
 
 // The example is compiled in through an overlay, so the checkout stays as it is.
 func TestTheDocumentedTestPassesAndCanFail(t *testing.T) {
-	const list = "suites/buffers/buffers.go"
 	checkout := machine{dir: root}
 	example := regexp.MustCompile("(?s)```go (\\S+)\n(.*?)```").FindStringSubmatch(checkout.read(t, "docs/writing-a-test.md"))
-	m := inFolder(t, "new.go", example[2], "list.go", strings.Replace(checkout.read(t, list), "fillTyped,", "fillTyped, fillTwice,", 1))
-	overlay, _ := json.Marshal(map[string]any{"Replace": map[string]string{
-		filepath.Join(root, example[1]): m.path("new.go"), filepath.Join(root, list): m.path("list.go"),
-	}})
+	m := inFolder(t, "new.go", example[2])
+	overlay, _ := json.Marshal(map[string]any{"Replace": map[string]string{filepath.Join(root, example[1]): m.path("new.go")}})
 	m.write(t, "overlay.json", string(overlay))
 	execute(t, exec.Command("go", "build", "-C", root, "-overlay", m.path("overlay.json"), "-o", m.path("extended"), "./cmd/clconform")).expect(t, 0)
 
