@@ -48,7 +48,7 @@ func mustBeDefined(t failer, q Sequence) {
 
 func TestGeneratedSequencesAreDefinedAndUseEveryOperation(t *testing.T) {
 	uses := map[string]int{}
-	for index := range 1500 {
+	for index := range 2000 {
 		q := generate(1, index, everything, ops)
 		mustBeDefined(t, q)
 		for _, name := range q.opNames() {
