@@ -24,11 +24,21 @@ var changeSpellings = [...]struct {
 	{"Advisory, or milder than --fail-on", "tolerated failure", gate.ExpectedFail},
 }
 
-// Diff lists every change, one a line, and then explains the regressions.
+// Diff writes the bugs that the regressions have, and then every change, one a line.
 // newer is the verdict on the newer run, without a baseline.
 func Diff(w io.Writer, diff gate.Diff, newer *gate.Verdict, color bool) error {
 	s := &screen{color: color}
 	regressed := map[*result.Case]bool{}
+	for _, d := range diff {
+		for _, change := range d.Changes[gate.Regressed] {
+			regressed[change.New] = true
+		}
+	}
+	if list := newer.Bugs(func(d *gate.DeviceVerdict, i int) bool { return regressed[&d.Cases[i]] }); len(list) > 0 {
+		s.add(words.Count(len(list), "bug")+" in "+words.Count(len(regressed), "regression"), "")
+		s.worstBugs(newer, list)
+		s.gap()
+	}
 	var counts [len(changeSpellings)]int
 	for _, d := range diff {
 		s.wrap("", 2, side("Old", d.Old), side("New", d.New))
@@ -45,14 +55,8 @@ func Diff(w io.Writer, diff gate.Diff, newer *gate.Verdict, color bool) error {
 				}
 			}
 		}
-		for _, change := range d.Changes[gate.Regressed] {
-			regressed[change.New] = true
-		}
 		s.add("")
 	}
-	s.failures(newer.Run, groupCases(newer, func(d *gate.DeviceVerdict, i int) bool { return regressed[&d.Cases[i]] }))
-	s.gap()
-
 	var totals []string
 	for kind, spelled := range changeSpellings {
 		if n := counts[kind]; n > 0 || gate.ChangeKind(kind) <= gate.Fixed {

@@ -56,3 +56,11 @@ func deviceName(d result.Device) string {
 func driverName(d result.Device) string {
 	return words.Clip(words.Line(fmt.Sprintf("%s %s, OpenCL %s", d.Platform, d.Driver, d.Version)), 300)
 }
+
+func resultsOn(v *gate.Verdict, d *gate.DeviceVerdict) string {
+	line := "Results on " + deviceName(d.Device) + " (" + driverName(d.Device) + ")"
+	if file := v.Run.Origins[d.Index].File; file != "" {
+		line += ", from " + words.Clip(words.Line(file), 300)
+	}
+	return line
+}

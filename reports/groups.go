@@ -35,9 +35,9 @@ func needsAttention(d *gate.DeviceVerdict, i int) bool {
 	return o.Regression() || o.Flaky() || o == gate.Error || o == gate.UnlistedSkip
 }
 
-// belowBar picks the broken cases that are too mild to fail the gate.
-func belowBar(d *gate.DeviceVerdict, i int) bool {
-	return d.Leniency(i) != gate.NoLeniency
+// needsAttentionAsNoBug picks those of them that no row of a bug shows.
+func needsAttentionAsNoBug(d *gate.DeviceVerdict, i int) bool {
+	return needsAttention(d, i) && !d.Outcomes[i].Regression()
 }
 
 // groupCases groups the wanted cases, in the order for a reader who stops early.
@@ -95,11 +95,7 @@ func (g *group) also() []string {
 	if len(g.cases) == 1 {
 		return nil
 	}
-	return []string{labelled("also", words.Count(len(g.cases)-1, "more case")+" of this test"+g.commonGround())}
-}
-
-func (g *group) commands(run *result.Run) []string {
-	return commands(rerunFlags(run, g.device.Index), g.first())
+	return []string{labelled("also", words.Count(len(g.cases)-1, "more case")+" of this test")}
 }
 
 // rollUp sums up groups that get no detail, with a line for each of the commonest causes.

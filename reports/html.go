@@ -90,7 +90,7 @@ func newPageData(v *gate.Verdict, groups []*group) pageData {
 	}
 	for _, d := range v.Devices {
 		data.Devices = append(data.Devices, pageDevice{
-			deviceName(d.Device), driverName(d.Device), counts(d), commands(rerunFlags(v.Run, d.Index), &result.Case{}),
+			deviceName(d.Device), driverName(d.Device), counts(d), commands(v.Run, &result.Case{Device: d.Index}),
 		})
 	}
 	for i, g := range groups {
@@ -103,7 +103,7 @@ func newPageData(v *gate.Verdict, groups []*group) pageData {
 }
 
 // writePageCases writes a line of JSON for each case: device, ID, outcome, type column, flags column,
-// group (from 1), detail, and its commands if it has a history.
+// group (from 1), detail, and its commands if they need more than its ID.
 // The encoder escapes "<", so no text can end the element that holds them.
 func writePageCases(w io.Writer, v *gate.Verdict, groups []*group) error {
 	encoder := json.NewEncoder(w)
@@ -121,8 +121,8 @@ func writePageCases(w io.Writer, v *gate.Verdict, groups []*group) error {
 			flags := slices.Index(flagSets, cmp.Or(result.AxisOf(c.ID, "flags"), result.AxisOf(c.ID, "dst")))
 			detail := strings.Join(explanation(d, i), "\n")
 			fields := []any{place, c.ID, d.Outcomes[i], typeColumn(c.ID), flags, groupOf[i], detail}
-			if len(c.After) > 0 {
-				fields = append(fields, commands(rerunFlags(v.Run, d.Index), &c))
+			if len(c.After) > 0 || c.ExactID != "" {
+				fields = append(fields, commands(v.Run, &c))
 			}
 			if err := encoder.Encode(fields); err != nil {
 				return err

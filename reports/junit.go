@@ -167,7 +167,6 @@ func (b *junitBuilder) addDevice(d *gate.DeviceVerdict) {
 		followers int // cases rolled up into it
 	}
 	leaders, suites := map[groupKey]*leader{}, map[string]*junitSuite{}
-	flags := rerunFlags(b.verdict.Run, d.Index)
 	for i := 0; i < len(d.Cases) && b.room > 0; i++ {
 		c, key := &d.Cases[i], keyOf(d, i)
 		if b.level == outcomesPerDevice {
@@ -192,7 +191,7 @@ func (b *junitBuilder) addDevice(d *gate.DeviceVerdict) {
 			}
 			var rerun []string
 			if key.outcome != gate.Skip && key.outcome != gate.NotRun && (first == nil || b.level < bareRepeats) {
-				rerun = commands(flags, c)
+				rerun = commands(b.verdict.Run, c)
 			}
 			b.explain(entry, key.outcome, spellingOf(d, i), why, rerun)
 		}

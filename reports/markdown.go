@@ -1,13 +1,17 @@
 package reports
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/clconform/clconform/harness/bugs"
 	"github.com/clconform/clconform/harness/gate"
+	"github.com/clconform/clconform/internal/words"
 )
 
 // markdownLimit leaves room under the 1 MiB that GitHub takes for a job summary.
@@ -15,8 +19,11 @@ const markdownLimit = 900_000
 
 var markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]|~#!$@:]")
 
+// withinWord is an underscore that starts no emphasis. It stays as it is, so that CL_ names can be searched for.
+var withinWord = regexp.MustCompile(`([[:alnum:]])\\_([[:alnum:]])`)
+
 func markdownText(plain string) string {
-	plain = markdownSyntax.ReplaceAllString(plain, `\$0`)
+	plain = withinWord.ReplaceAllString(markdownSyntax.ReplaceAllString(plain, `\$0`), "${1}_$2")
 	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(plain)
 }
 
@@ -45,7 +52,7 @@ func (p *markdownPage) pre(lines []string) {
 	}
 }
 
-// Markdown writes a job summary: what changed, the failures, then a table for each device.
+// Markdown writes a job summary: what changed, the bugs, then a table for each device.
 func Markdown(w io.Writer, v *gate.Verdict) error {
 	const mostEntries, mostGroups, mostCauses, mostTests, mostReasons = 200, 100, 100, 10, 20
 	var p markdownPage
@@ -55,23 +62,37 @@ func Markdown(w io.Writer, v *gate.Verdict) error {
 	if v.HasBaseline {
 		p.block("**%s**", changes(v))
 	}
+	f := findingsOf(v)
+	if len(f.failing) > 0 {
+		p.block("## %s", f.headline())
+		p.bugTable(v, f.failing)
+	}
 	p.pre(append(outdatedEntries(v, mostEntries), caveats(v, mostEntries)...))
 	p.block("%s (%s)", counts(v.Devices...), markdownText(provenance(v)))
+	p.bugDetails(v, f.failing)
 
-	groups := groupCases(v, needsAttention)
+	groups := groupCases(v, needsAttentionAsNoBug)
 	for shown := 0; len(groups) > 0 && shown < mostGroups && p.Len() < markdownLimit/2; shown++ {
 		g := groups[0]
 		p.block("### %s `%s` on %s", spellings[g.outcome].heading, g.first().ID, markdownText(deviceName(g.device.Device)))
-		p.pre(append(g.detail(), g.commands(v.Run)...))
+		p.pre(append(g.detail(), commands(v.Run, g.first())...))
 		groups = groups[1:]
 	}
 	p.pre(rollUp(groups, mostCauses, mostTests))
+	for _, mild := range f.mild() {
+		p.block("## %s", mild.heading)
+		p.bugTable(v, mild.bugs)
+		p.block("<details><summary>Their smallest cases</summary>")
+		p.bugDetails(v, mild.bugs)
+		p.block("</details>")
+	}
 
 	for _, d := range v.Devices {
-		p.block("## Results on %s", markdownText(deviceName(d.Device)))
-		p.block("Driver: %s. %s.", markdownText(driverName(d.Device)), counts(d))
+		p.block("## %s", markdownText(resultsOn(v, d)))
+		p.block("%s.", counts(d))
 		typed, untyped := matrixOf(d)
-		p.matrix(typed)
+		troubled := slices.DeleteFunc(slices.Clone(untyped), func(r *row) bool { return r.all.Worst() <= gate.ExpectedFail })
+		p.matrix(append(troubled[:min(len(troubled), mostGroups)], typed...))
 		p.tests(untyped)
 		if key := legend(append(typed, untyped...)); key != "" {
 			p.block("Key: %s", markdownText(key))
@@ -85,6 +106,44 @@ func Markdown(w io.Writer, v *gate.Verdict) error {
 	return err
 }
 
+func (p *markdownPage) bugTable(v *gate.Verdict, list []*bugs.Bug) {
+	const mostRows = 300
+	columns := countColumns(v)
+	var table strings.Builder
+	fmt.Fprintf(&table, "| severity | bug | %s | spec |\n|---|---|%s---|", strings.Join(columns, " | "), strings.Repeat("--:|", len(columns)))
+	for _, b := range list[:min(len(list), mostRows)] {
+		fmt.Fprintf(&table, "\n| %s | %s |", severityName(b.Severity), markdownText(b.Title()))
+		for _, standing := range standings(v, b) {
+			fmt.Fprintf(&table, " %s |", standing)
+		}
+		if link := specLink(b); link != "" {
+			fmt.Fprintf(&table, " [%s](%s)", markdownText(cmp.Or(specSection(b), "link")), link)
+		}
+		table.WriteString(" |")
+	}
+	p.block("%s", table.String())
+	if len(list) > mostRows {
+		p.block("And %s: %s.", words.Count(len(list)-mostRows, "more bug"), bySeverity(list[mostRows:]))
+	}
+	if len(v.Devices) > 1 {
+		var names []string
+		for _, d := range v.Devices {
+			names = append(names, strings.TrimPrefix(resultsOn(v, d), "Results on "))
+		}
+		p.block("Columns: %s. Key: %s.", markdownText(strings.Join(names, "; ")), standingsKey)
+	}
+}
+
+func (p *markdownPage) bugDetails(v *gate.Verdict, list []*bugs.Bug) {
+	for i := 0; i < len(list) && p.Len() < markdownLimit/2; i++ {
+		b := list[i]
+		d, smallest := v.Find(b.Cases[0].Device, b.Cases[0].ID)
+		p.block("### %s", markdownText(b.Title()))
+		p.block("%s `%s` on %s", spellingOf(d, smallest).heading, b.Cases[0].ID, markdownText(deviceName(d.Device)))
+		p.pre(append(bugDetail(v, b), commands(v.Run, b.Cases[0])...))
+	}
+}
+
 func markdownCell(tally *gate.Tally) string {
 	if tally.Worst() > gate.ExpectedFail {
 		return "**" + markdownText(cell(tally)) + "**"
@@ -92,21 +151,21 @@ func markdownCell(tally *gate.Tally) string {
 	return cell(tally)
 }
 
-func (p *markdownPage) matrix(typed []*row) {
-	if len(typed) == 0 {
+func (p *markdownPage) matrix(rows []*row) {
+	if len(rows) == 0 {
 		return
 	}
 	var table strings.Builder
-	columns := usedColumns(typed)
+	columns := usedColumns(rows)
 	table.WriteString("| test |")
 	for _, column := range columns {
 		table.WriteString(" " + typeColumns[column] + " |")
 	}
 	table.WriteString("\n|---|" + strings.Repeat(":-:|", len(columns)))
-	for _, r := range typed {
+	for _, r := range rows {
 		table.WriteString("\n| `" + r.test + "` |")
 		for _, column := range columns {
-			table.WriteString(" " + markdownCell(&r.byType[column]) + " |")
+			table.WriteString(" " + markdownCell(r.column(column)) + " |")
 		}
 	}
 	p.block("%s", table.String())

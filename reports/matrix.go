@@ -27,6 +27,17 @@ type row struct {
 	byType []gate.Tally // by typeColumn; nil for a test without a type axis
 }
 
+// column counts the cases of one of typeColumns. Those of a test without types are all in the last.
+func (r *row) column(column int) *gate.Tally {
+	switch {
+	case r.byType != nil:
+		return &r.byType[column]
+	case column == len(scalarTypes):
+		return &r.all
+	}
+	return new(gate.Tally)
+}
+
 // matrixOf returns a device's tests with a type axis, and those without.
 func matrixOf(d *gate.DeviceVerdict) (typed, untyped []*row) {
 	var rows []*row
@@ -59,9 +70,9 @@ func matrixOf(d *gate.DeviceVerdict) (typed, untyped []*row) {
 }
 
 // usedColumns returns the columns in which some row has a case.
-func usedColumns(typed []*row) (columns []int) {
+func usedColumns(rows []*row) (columns []int) {
 	for column := range typeColumns {
-		if slices.ContainsFunc(typed, func(r *row) bool { return r.byType[column].Total() > 0 }) {
+		if slices.ContainsFunc(rows, func(r *row) bool { return r.column(column).Total() > 0 }) {
 			columns = append(columns, column)
 		}
 	}

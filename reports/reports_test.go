@@ -45,6 +45,8 @@ func rendered(t interface{ Fatal(...any) }, format func(io.Writer, *gate.Verdict
 
 func plainTerminal(w io.Writer, v *gate.Verdict) error { return Terminal(w, v, false) }
 
+func plainBugs(w io.Writer, v *gate.Verdict) error { return Bugs(w, v, false) }
+
 // anyDriverText mixes what means something in each of the formats with any character at all.
 var anyDriverText = rapid.Custom(func(t *rapid.T) string {
 	markup := rapid.SampledFrom([]string{
@@ -64,6 +66,14 @@ func anyVerdict(t *rapid.T) *gate.Verdict {
 				ID: id, Device: device, Status: rapid.SampledFrom(statuses).Draw(t, "status"),
 				Message: anyDriverText.Draw(t, "message"), Cause: anyDriverText.Draw(t, "cause"),
 			})
+			if c, text := &run.Cases[len(run.Cases)-1], anyDriverText.Draw(t, "failure"); c.Status.Broken() && text != "" {
+				symptoms := []result.Symptom{result.WrongBytes, result.WrongValue, result.Refused, result.Accepted, result.WrongCode, result.Crashed, result.Misbehaved}
+				c.Severity = rapid.SampledFrom(result.Severities[:7]).Draw(t, "severity")
+				c.Failure = &result.Failure{
+					Symptom: rapid.SampledFrom(symptoms).Draw(t, "symptom"), Rule: result.Rule{Call: text, Spec: text, Section: text},
+					Function: text, Subject: text, Want: text, Got: text, Found: text,
+				}
+			}
 		}
 	}
 	return judged(run)
@@ -72,7 +82,7 @@ func anyVerdict(t *rapid.T) *gate.Verdict {
 func TestNoFormatHoldsAControlCharacter(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		v := anyVerdict(t)
-		for _, format := range []func(io.Writer, *gate.Verdict) error{plainTerminal, JUnit, Markdown, HTML, CSV, CTS} {
+		for _, format := range []func(io.Writer, *gate.Verdict) error{plainTerminal, plainBugs, JUnit, Markdown, HTML, CSV, CTS} {
 			out := rendered(t, format, v)
 			if !utf8.ValidString(out) || strings.ContainsFunc(out, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {
 				t.Fatalf("%q", out)
@@ -155,27 +165,6 @@ func TestJUnitShortensRepeatsBeforeItRollsUpPasses(t *testing.T) {
 	}
 }
 
-func TestCommonGround(t *testing.T) {
-	for failing, want := range map[string]string{
-		`.`:                     ": every one that ran",
-		`flags=use`:             ": every one with flags use",
-		`type=(char|short)\d*/`: ": every one with type char or short",
-		`3/flags=none`:          ": every one with flags none, and vector width 3",
-		`size=[1-7]`:            ": every one with size other than 0",
-		`int/.*=1|char3/.*=2`:   ": some of those with size 1 or 2, and type char or int",
-	} {
-		run := &result.Run{}
-		for i := range 96 {
-			id := fmt.Sprintf("s/t/type=%s%s/flags=%s/size=%d", []string{"char", "short", "int"}[i%3], []string{"", "3"}[i/3%2], []string{"none", "use"}[i/6%2], i/12)
-			status := map[bool]result.Status{true: result.Fail, false: result.Pass}[regexp.MustCompile(failing).MatchString(id)]
-			run.Cases = append(run.Cases, result.Case{ID: id, Status: status})
-		}
-		if got := groupCases(judged(run), needsAttention)[0].commonGround(); got != want {
-			t.Errorf("%s: got %q, want %q", failing, got, want)
-		}
-	}
-}
-
 func TestARareCrashIsShownBeforeASecondKindOfFailure(t *testing.T) {
 	run := &result.Run{Cases: []result.Case{{ID: "s/z", Status: result.Crash}, {ID: "s/y", Status: result.Fail, Cause: "rare"}}}
 	for i := range 9 {
@@ -191,9 +180,9 @@ func TestARareCrashIsShownBeforeASecondKindOfFailure(t *testing.T) {
 }
 
 func TestAShellReadsARerunLineAsItWasTyped(t *testing.T) {
-	typed := []string{"--driver", "my lib's $(x).so", "--device", "vendor~a;b,local_mem>=32KiB", "--device", "~*", "--seed", "7"}
-	run := &result.Run{Seed: 7, Selection: result.Selection{Library: typed[1], DeviceSelectors: []string{typed[3], typed[5]}}}
-	out, err := exec.Command("sh", "-c", `printf '%s\n' `+rerunFlags(run, 0)).Output()
+	typed := []string{"--driver", "my lib's $(x).so", "--device", "vendor~a;b,local_mem>=32KiB", "--device", "~*"}
+	run := &result.Run{Selection: result.Selection{Library: typed[1], DeviceSelectors: []string{typed[3], typed[5]}}}
+	out, err := exec.Command("sh", "-c", `printf '%s\n' `+deviceFlags(run, 0)).Output()
 	if got := strings.Split(strings.TrimSpace(string(out)), "\n"); err != nil || !slices.Equal(got, typed) {
 		t.Errorf("got %q, %v", got, err)
 	}

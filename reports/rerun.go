@@ -2,6 +2,7 @@ package reports
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"regexp"
@@ -22,49 +23,81 @@ func shellQuote(word string) string {
 	return "'" + strings.ReplaceAll(words.Line(word), "'", `'\''`) + "'"
 }
 
-// rerunFlags returns the flags that select a device again, with the same data.
-func rerunFlags(run *result.Run, device int) string {
+// originOf returns what selects a device again, and no other.
+func originOf(run *result.Run, device int) result.Origin {
+	origin, joined := run.Origins[device]
+	if !joined {
+		origin = result.Origin{Index: device, Seed: run.Seed, Selection: run.Selection}
+	}
+	s := &origin.Selection
+	// The user's own selectors outlast a change of numbers, but may bring other devices along.
+	hasCompany := slices.ContainsFunc(run.Devices, func(d result.Device) bool { return d.Index != device && run.Origins[d.Index].File == origin.File })
+	if hasCompany || len(s.DeviceSelectors) == 0 && s.Best == "" {
+		s.DeviceSelectors, s.Best = []string{strconv.Itoa(origin.Index)}, ""
+	}
+	if joined && s.Library == "" && len(s.Libraries) == 0 {
+		// Files of different drivers were made with different settings of the loader.
+		d := run.Devices[device]
+		if d.Library != "" && slices.ContainsFunc(run.Devices, func(other result.Device) bool { return other.Library != d.Library }) {
+			s.Library, s.DeviceSelectors, s.Best = d.Library, []string{"slug=" + d.Slug}, ""
+		}
+	}
+	return origin
+}
+
+// deviceFlags returns the flags that select a device again.
+func deviceFlags(run *result.Run, device int) string {
 	var flags []string
-	s := run.Selection
-	if s.Library != "" {
-		flags = append(flags, "--driver", shellQuote(s.Library))
+	s := originOf(run, device).Selection
+	if len(s.Libraries) == 0 && s.Library != "" {
+		s.Libraries = []string{s.Library}
+	}
+	for _, library := range s.Libraries {
+		flags = append(flags, "--driver", library)
 	}
 	for _, selector := range s.DeviceSelectors {
-		flags = append(flags, "--device", shellQuote(selector))
+		flags = append(flags, "--device", selector)
 	}
 	if s.Best != "" {
-		flags = append(flags, "--best", shellQuote(s.Best))
+		flags = append(flags, "--best", s.Best)
 	}
-	if len(s.DeviceSelectors) == 0 && s.Best == "" {
-		flags = append(flags, "--device", strconv.Itoa(device))
+	return shellWords(flags)
+}
+
+func shellWords(list []string) string {
+	quoted := make([]string, len(list))
+	for i, word := range list {
+		quoted[i] = shellQuote(word)
 	}
-	return strings.Join(append(flags, "--seed", strconv.FormatUint(run.Seed, 10)), " ")
+	return strings.Join(quoted, " ")
 }
 
 // fuzzSuite starts the IDs of the fuzzer's findings, which "run" and "repro" do not know.
 const fuzzSuite = "fuzz/"
 
 // rerun returns a command that runs a case again, after its history if it has one, or "" if there is none.
-func rerun(flags string, c *result.Case) string {
+func rerun(run *result.Run, c *result.Case) string {
+	flags := originOf(run, c.Device).Selection.RerunFlags
 	if c.Severity == result.Advisory {
-		flags += " --fail-on advisory"
+		flags = append(slices.Clone(flags), "--fail-on", string(result.Advisory))
 	}
-	return command("run", flags, c)
+	return command(run, c, "run", flags...)
 }
 
-func command(verb, flags string, c *result.Case) string {
-	switch line := "clconform " + verb + " " + flags + " "; {
+func command(run *result.Run, c *result.Case, verb string, flags ...string) string {
+	seed := []string{"--seed", strconv.FormatUint(originOf(run, c.Device).Seed, 10)}
+	switch line := "clconform " + verb + " " + deviceFlags(run, c.Device) + " " + shellWords(append(seed, flags...)) + " "; {
 	case strings.HasPrefix(c.ID, fuzzSuite):
 		return ""
 	case len(c.After) > 0:
 		return printing(append(slices.Clone(c.After), c.ID)) + " | " + line + "--cases -"
 	default:
-		return line + c.ID
+		return line + cmp.Or(c.ExactID, c.ID)
 	}
 }
 
 // printing returns a command that prints IDs, one a line. It needs no file, so it works from a CI log.
-// A long list is compressed, to about a tenth.
+// A long list is compressed.
 func printing(ids []string) string {
 	const longestPlain = 1500
 	if plain := strings.Join(ids, " "); len(plain) <= longestPlain {
@@ -78,10 +111,21 @@ func printing(ids []string) string {
 }
 
 // commands returns the labelled lines that run a case again and print it as a C program.
-func commands(flags string, c *result.Case) []string {
-	line := rerun(flags, c)
+func commands(run *result.Run, c *result.Case) []string {
+	line := rerun(run, c)
 	if line == "" {
 		return nil
 	}
-	return []string{labelled("rerun", line), labelled("repro", command("repro", flags, c))}
+	var flags []string
+	for all := originOf(run, c.Device).Selection.RerunFlags; len(all) > 1; all = all[1:] {
+		if all[0] == "--timeout" || all[0] == "--patience" { // repro takes no others
+			flags = append(flags, all[:2]...)
+		}
+	}
+	return []string{labelled("rerun", line), labelled("repro", command(run, c, "repro", flags...))}
+}
+
+// ReplayCommand returns the command that runs a saved sequence of the fuzzer on a device again.
+func ReplayCommand(run *result.Run, device int, path string) string {
+	return "clconform fuzz " + deviceFlags(run, device) + " --replay " + shellQuote(path)
 }

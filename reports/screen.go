@@ -62,35 +62,31 @@ func (s *screen) rows(start int) (rows int) {
 	return rows
 }
 
-// failures shows groups in detail for about a screen, and sums up the rest.
-func (s *screen) failures(run *result.Run, groups []*group) {
-	const detailRows, mostCauses, mostTests = 40, 8, 3
-	var repro []string
+const reproHint = `With "repro" in place of "run", a rerun line prints its case as a C program.`
+
+// groups shows groups in detail for some rows, and sums up the rest.
+func (s *screen) groups(run *result.Run, groups []*group, detailRows int) {
+	const mostCauses, mostTests = 8, 3
 	for start := len(s.lines); len(groups) > 0 && s.rows(start) < detailRows; groups = groups[1:] {
 		s.gap()
-		s.heading(groups[0])
+		s.heading(groups[0].device, groups[0].cases[0])
 		s.wrap("  ", labelWidth, groups[0].detail()...)
-		if commands := groups[0].commands(run); commands != nil {
-			s.add("  " + commands[0]) // never broken, so that it can be pasted
-			repro = []string{`With "repro" in place of "run", a rerun line prints its case as a C program.`}
+		if line := rerun(run, groups[0].first()); line != "" {
+			s.add("  " + labelled("rerun", line)) // never broken, so that it can be pasted
 		}
+		s.gap()
 	}
-	s.gap()
-	if len(groups) > 0 {
-		s.wrap("", 2, rollUp(groups, mostCauses, mostTests)...)
-		s.add("For their detail, run one of these tests alone, or use --html.")
-	}
-	s.add(repro...)
+	s.wrap("", 2, rollUp(groups, mostCauses, mostTests)...)
 }
 
-// heading names a group's first case. An ID that is wider than the screen is split into its axes.
-func (s *screen) heading(g *group) {
-	word, id := s.paint(g.outcome, spellings[g.outcome].heading)+" ", g.first().ID
+// heading names case i. An ID that is wider than the screen is split into its axes.
+func (s *screen) heading(d *gate.DeviceVerdict, i int) {
+	word, id := s.paint(d.Outcomes[i], spellingOf(d, i).heading)+" ", d.Cases[i].ID
 	var axes []string
-	if text.StringWidthWithoutEscSequences(word+id) > screenWidth {
-		axes, id = []string{labelled("case", strings.TrimSpace(strings.ReplaceAll(id[len(g.test):], "/", " ")))}, g.test
+	if test := result.TestOf(id); text.StringWidthWithoutEscSequences(word+id) > screenWidth {
+		axes, id = []string{labelled("case", strings.TrimSpace(strings.ReplaceAll(id[len(test):], "/", " ")))}, test
 	}
-	where := "on " + deviceName(g.device.Device)
+	where := "on " + deviceName(d.Device)
 	if line := word + id + "  " + where; text.StringWidthWithoutEscSequences(line) <= screenWidth {
 		s.add(line)
 	} else {

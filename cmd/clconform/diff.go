@@ -57,7 +57,7 @@ func diffFiles(oldPath, newPath string, failOn result.Severity) error {
 	if err != nil {
 		return err
 	}
-	newer, err := result.ReadTrimmed(newPath, keepFirstDetails())
+	newer, err := readResults(newPath, keepFirstDetails())
 	if err != nil {
 		return err
 	}
@@ -66,6 +66,9 @@ func diffFiles(oldPath, newPath string, failOn result.Severity) error {
 		return err
 	}
 	judged, diff := noBaseline.Judge(newer), gate.CompareAt(older, newer, failOn)
+	if !outfile.IsStream(newPath) {
+		judged.File = newPath
+	}
 	err = outfile.Write("-", func(w io.Writer) error { return reports.Diff(w, diff, judged, wantsColor(os.Stdout)) })
 	switch {
 	case diff.Failed():

@@ -52,7 +52,7 @@ Exit status: 0 nothing unexpected, 1 the driver failed, 2 bad usage or input,
 		DisableAutoGenTag: true,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(newDevicesCommand(), newListCommand(), newRunCommand(), newMergeCommand(), newReportCommand(),
+	root.AddCommand(newDevicesCommand(), newListCommand(), newRunCommand(), newMergeCommand(), newReportCommand(), newBugsCommand(),
 		newDiffCommand(), newFuzzCommand(), newReproCommand(), newExplainCommand(), newVersionCommand())
 	return root
 }

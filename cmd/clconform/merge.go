@@ -28,16 +28,14 @@ A repeated one, or one with another seed, selection or driver, is refused with s
 }
 
 func mergeFiles(paths []string) (*result.Run, error) {
-	var parts []result.Part
-	for _, path := range paths {
-		run, err := readResults(path)
-		if err != nil {
-			return nil, err
+	parts, err := readParts(paths)
+	if err != nil {
+		return nil, err
+	}
+	for _, part := range parts {
+		if part.Roster == nil {
+			part.Roster = rosterOf(part.Run)
 		}
-		if run.Roster == nil {
-			run.Roster = rosterOf(run)
-		}
-		parts = append(parts, result.Part{Name: path, Run: run})
 	}
 	run, err := result.Merge(parts)
 	if errors.Is(err, result.ErrMissingShard) || errors.Is(err, result.ErrOtherCases) {
@@ -48,8 +46,7 @@ func mergeFiles(paths []string) (*result.Run, error) {
 
 // rosterOf makes up for a roster that a script dropped, if this build can tell what the run selected.
 func rosterOf(run *result.Run) *result.Roster {
-	const beforeRosters = "0.1.0"
-	if run.Version != version() || run.Version == beforeRosters || len(run.Selection.Cases) > 0 {
+	if run.Version != version() || len(run.Selection.Cases) > 0 {
 		return nil
 	}
 	plan, err := catalogue.Select(run.Selection)

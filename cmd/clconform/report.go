@@ -1,32 +1,91 @@
 package main
 
 import (
+	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/outfile"
 )
 
 func newReportCommand() *cobra.Command {
 	var flags verdictFlags
 	cmd := &cobra.Command{
-		Use:   "report RESULTS.json",
+		Use:   "report RESULTS.json [PATTERN...]",
 		Short: "Judge saved results and write reports; needs no driver",
+		Long:  "Judge saved results and write reports. With patterns, take only their cases.\n\n" + patternHelp,
 		Example: `  clconform report results.json --html report.html
+  clconform report results.json images/copy
   clconform report results.json --baseline baseline.txt --junit junit.xml
   clconform report results.json --baseline 'baselines/{device}.txt' --update-baseline`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, paths []string) error {
-			return flags.judgeSaved(paths, func() (*result.Run, error) { return readResults(paths[0]) })
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			path, patterns := args[0], args[1:]
+			if !outfile.IsStream(path) {
+				flags.saved = path
+			}
+			if len(patterns) > 0 {
+				flags.options.Only = selectedBy(patterns...)
+			}
+			return flags.judgeSaved(args[:1], func() (*result.Run, error) { return readSelected(path, patterns) })
 		},
 	}
 	flags.register(cmd)
 	return cmd
 }
 
-func readResults(path string) (*result.Run, error) {
-	return result.ReadTrimmed(path, result.DropRenderedMessage)
+// selectedBy also takes an ID that spells out implicit axes.
+func selectedBy(patterns ...string) func(*result.Case) bool {
+	spelledOut := map[string]string{}
+	for _, text := range patterns {
+		if planned, err := catalogue.Exact(text); err == nil {
+			spelledOut[text] = planned.ID
+		}
+	}
+	return func(c *result.Case) bool {
+		return slices.ContainsFunc(patterns, func(text string) bool { return spelledOut[text] == c.ID || pattern.Pattern(text).Match(c.ID, c.CTS) })
+	}
+}
+
+func readSelected(path string, patterns []string) (*result.Run, error) {
+	run, err := readResults(path, result.DropRenderedMessage)
+	if err != nil || len(patterns) == 0 {
+		return run, err
+	}
+	for _, text := range patterns {
+		if selected := selectedBy(text); !slices.ContainsFunc(run.Cases, func(c result.Case) bool { return selected(&c) }) {
+			return nil, fmt.Errorf("%q matches no case of %s", text, path)
+		}
+	}
+	run.Selection.Patterns = patterns
+	return run, nil
+}
+
+func readResults(path string, trim func(*result.Case)) (*result.Run, error) {
+	run, err := result.ReadTrimmed(path, trim)
+	for i := 0; err == nil && run.Version == "0.1.0" && i < len(run.Cases); i++ {
+		if c := &run.Cases[i]; c.Status.Broken() { // its rerun line has to select one case
+			if exact := exactID(c.ID); exact != c.ID {
+				c.ExactID = exact
+			}
+		}
+	}
+	return run, err
+}
+
+func readParts(paths []string) (parts []result.Part, err error) {
+	for _, path := range paths {
+		run, err := readResults(path, result.DropRenderedMessage)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, result.Part{Name: path, Run: run})
+	}
+	return parts, nil
 }
 
 // judgeSaved does for results files what run does once its cases have ended.

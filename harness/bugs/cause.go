@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/clconform/clconform/harness/result"
@@ -16,13 +17,19 @@ type cause struct {
 	call     string // the family of the blamed function, if there is one
 	scope    string // otherwise a kind of function, or a test
 	detail   string
+	trait    string // an axis value that is to blame, as "flags=use_host_ptr"
+}
+
+// invalid reports whether the cause is in the handling of invalid calls.
+func (c cause) invalid() bool {
+	return c.symptom == result.Accepted || c.symptom == result.WrongCode || c.severity == result.InvalidCallCrashes
 }
 
 var plainInKey = regexp.MustCompile(`^[A-Za-z0-9_./-]{0,100}$`)
 
 func (c cause) key() string {
 	var parts []string
-	for _, part := range []string{string(c.severity), c.call, c.scope, string(c.symptom), c.detail} {
+	for _, part := range []string{string(c.severity), c.call, c.scope, string(c.symptom), c.detail, strings.Replace(c.trait, "=", ".", 1)} {
 		if !plainInKey.MatchString(part) {
 			hash := sha256.Sum256([]byte(part))
 			part = fmt.Sprintf("%x", hash[:4])
@@ -40,34 +47,104 @@ type suspects struct {
 	cases []*result.Case
 }
 
-// diagnose groups the broken cases of one device, which are sorted.
-func diagnose(cases []result.Case, _ map[string]result.Rule) (groups []*suspects) {
-	byCause := map[cause]*suspects{}
+// diagnosis is the work of grouping the cases of one device.
+type diagnosis struct {
+	cases   []result.Case // sorted
+	rules   map[string]result.Rule
+	groups  []*suspects
+	byCause map[cause]*suspects
+}
+
+// diagnose first takes each case by itself, and then joins groups where the run shows that they have
+// one cause. Several groups may end with the same cause.
+func diagnose(cases []result.Case, rules map[string]result.Rule) []*suspects {
+	d := &diagnosis{cases: cases, rules: rules, byCause: map[cause]*suspects{}}
+	var wrongData []*result.Case
 	for i := range cases {
 		c := &cases[i]
 		if c.Bug = ""; !c.Status.Broken() {
 			continue
 		}
-		f := failureOf(c)
-		own := cause{severity: c.LikelySeverity(), symptom: f.Symptom, call: familyOf(f.Function)}
-		switch f.Symptom {
-		case result.Refused:
-			own.detail = f.Got
-		case result.WrongCode:
-			own.detail = f.Got
-		case result.WrongValue:
-			own.detail = f.Subject
+		if c.Failure != nil && c.LikelySeverity() == result.WrongData {
+			wrongData = append(wrongData, c)
+		} else {
+			d.file(c, d.ownCause(c))
 		}
-		if byCause[own] == nil {
-			byCause[own] = &suspects{cause: own}
-			groups = append(groups, byCause[own])
-		}
-		byCause[own].cases = append(byCause[own].cases, c)
 	}
-	return groups
+	joinSharedChecks(d.groups)
+	joinWidespread(d.groups)
+	d.blameForData(wrongData)
+	return d.groups
 }
 
-var variants = strings.NewReplacer("WithProperties", "", "WithWaitList", "", "FromType", "", "Image2D", "Image", "Image3D", "Image", "clEnqueueTask", "clEnqueueNDRangeKernel")
+func (d *diagnosis) file(c *result.Case, why cause) {
+	if d.byCause[why] == nil {
+		d.byCause[why] = &suspects{cause: why}
+		d.groups = append(d.groups, d.byCause[why])
+	}
+	d.byCause[why].cases = append(d.byCause[why].cases, c)
+}
 
-// familyOf gives one name to a function and its older and newer forms, which drivers implement once.
-func familyOf(function string) string { return variants.Replace(function) }
+// ownCause is what one case tells by itself, where the call that went wrong is the one that showed it.
+func (d *diagnosis) ownCause(c *result.Case) cause {
+	f := failureOf(c)
+	own := cause{severity: c.LikelySeverity(), symptom: f.Symptom, call: familyOf(f.Function)}
+	if died := f.Symptom == result.Crashed || f.Symptom == result.Hung; died && onlyWitnesses(f.Function) && f.Rule.Call != "" {
+		first, _, _ := strings.Cut(f.Rule.Call, ",")
+		own.call = familyOf(first)
+	}
+	switch {
+	case c.Failure == nil:
+		own.scope, own.detail = result.TestOf(c.ID), string(c.Status)+" "+c.Cause
+	case own.invalid() || f.Doubt != "":
+		return d.invalidCallCause(c, own)
+	case f.Symptom == result.Refused:
+		own.detail = f.Got
+	case f.Subject == commandType:
+		own.detail = f.Want
+	case f.Symptom == result.WrongValue:
+		own.detail = digits.ReplaceAllString(f.Subject, "")
+	case f.Symptom == result.Printed:
+		own.call = ""
+		fallthrough
+	case f.Symptom == result.Misbehaved:
+		own.detail = c.Cause
+	}
+	return own
+}
+
+// commandType is one query with a separate answer for each command.
+const commandType = "CL_EVENT_COMMAND_TYPE"
+
+var (
+	digits    = regexp.MustCompile(` \d+`)
+	queryName = regexp.MustCompile(`\bCL_\w+`)
+)
+
+// joinWidespread joins groups that differ only in their function or query, if there are enough to suggest common code.
+func joinWidespread(groups []*suspects) {
+	const fewest = 4
+	alike := map[cause][]*suspects{}
+	for _, g := range groups {
+		wider, f := g.cause, failureOf(g.cases[0])
+		wider.call, wider.scope = "", kindOf(g.cause.call)
+		switch form := queryName.ReplaceAllString(f.Subject, "a query"); {
+		case g.cause.call == "" || g.cause.invalid():
+			continue
+		case f.Subject == commandType:
+			wider.detail = commandType
+		case f.Symptom == result.WrongValue && form != "a query" && form != f.Subject:
+			got, _ := strconv.Atoi(f.Got)
+			want, _ := strconv.Atoi(f.Want)
+			wider.detail = fmt.Sprint(form, " is off by ", got-want)
+		case f.Symptom != result.Refused || wider.scope == "":
+			continue
+		}
+		alike[wider] = append(alike[wider], g)
+	}
+	for wider, members := range alike {
+		for i := 0; i < len(members) && len(members) >= fewest; i++ {
+			members[i].cause = wider
+		}
+	}
+}

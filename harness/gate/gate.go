@@ -25,7 +25,9 @@ type Options struct {
 	Baselines, Flakes, Skips []string // paths, which may hold DevicePlaceholder
 	Strict                   bool
 	FailOn                   result.Severity // the mildest that fails the gate; DefaultFailOn if empty
-	Update                   bool            // the baseline is about to be written, so it need not exist
+	// Only, if it is set, picks the cases to judge. Their bugs stay those of the whole run.
+	Only   func(*result.Case) bool
+	Update bool // the baseline is about to be written, so it need not exist
 }
 
 // Gate holds what is expected of each device. It is safe for concurrent use, except for Update.

@@ -10,6 +10,9 @@ import (
 // Judge sorts the cases of a run, groups the broken ones into bugs, and applies the gate to them.
 func (g *Gate) Judge(run *result.Run) *Verdict {
 	grouping := bugs.Group(run)
+	if g.options.Only != nil {
+		run = run.Filter(g.options.Only)
+	}
 	v := &Verdict{Run: run, grouping: grouping, HasBaseline: len(g.options.Baselines) > 0, Strict: g.options.Strict, roster: run.CheckRoster()}
 	for _, device := range run.Devices {
 		from, to := run.Span(device.Index)

@@ -56,7 +56,7 @@ s/a/n=2,Crash,0.5 # sad
 # did not run
 s/b/n=big1,Crash
 
-# fail
+# With s/a, it ends as fail, for n=3
 s/a/n=3,Fail
 
 # Skipped: no fp64

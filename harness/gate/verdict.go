@@ -21,6 +21,8 @@ type Verdict struct {
 	Unmatched []Expression
 	// Trouble is what went wrong around the run, such as a report that could not be written.
 	Trouble error
+	// File is where the results are saved, if they are, for a report to point to.
+	File string
 
 	roster   error
 	grouping *bugs.Grouping

@@ -64,6 +64,11 @@ func (c *Case) normalizeFields() (err error) {
 	if c.Severity, err = parseAnySeverity(c.Severity); err != nil {
 		return err
 	}
+	if c.ExactID != "" {
+		if c.ExactID, err = parseID(c.ExactID); err != nil {
+			return fmt.Errorf(`in "exact_id": %w`, err)
+		}
+	}
 	for i := range c.Retries {
 		if c.Retries[i], err = ParseStatus(string(c.Retries[i])); err != nil {
 			return err

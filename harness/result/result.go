@@ -59,6 +59,8 @@ type Run struct {
 	// Rules has the rule of each test that was selected, by "suite/test".
 	Rules map[string]Rule `json:"rules,omitempty"`
 	Cases []Case          `json:"cases"`
+	// Origins is set by [Join], for each Device.Index.
+	Origins map[int]Origin `json:"-"`
 }
 
 // Timing is where the seconds of a run went. All but Start are summed over the workers.
