@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -102,6 +103,21 @@ func TestFuzzWritesItsResultsWhenInterrupted(t *testing.T) {
 	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 130 || readResults(t, m.path("fuzz.json")).Complete {
 		t.Errorf("exit status %d, want 130 and incomplete results", cmd.ProcessState.ExitCode())
 	}
+}
+
+func TestFuzzReplaysTheSequencesOfTheFirstRelease(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(root, "internal/fuzz/testdata/0.1.0/*.seq"))
+	if len(paths) == 0 {
+		t.Fatal("there are none")
+	}
+	for _, path := range paths {
+		inFolder(t).clconform(t, "fuzz", "--device", "0", "--replay", path).expect(t, 0, "1 sequence", "0 findings")
+	}
+}
+
+func TestFuzzFailsNoDriverForAStepThatIsInDoubt(t *testing.T) {
+	m := inFolder(t, "early.seq", "b = buffer size=8\nm = map of=b size=8 flags=CL_MAP_READ\nunmap of=m\n").with("unmap_refuses_pending_map")
+	m.clconform(t, "fuzz", "--device", "0", "--replay", "early.seq").expect(t, 0, "1 finding", "doubt")
 }
 
 func TestFuzzRefusesBadInput(t *testing.T) {

@@ -3,6 +3,7 @@ package fuzz
 import (
 	"flag"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,12 +94,18 @@ func TestTextReadsBackEvenWhenUntidy(t *testing.T) {
 
 // The text is the name of a finding and the seed of its data, so it has to come out the same.
 func TestSequencesOfTheFirstReleaseReadAndWriteAsTheyDid(t *testing.T) {
-	for _, o := range releasedOps {
-		path := "testdata/0.1.0/" + o.name + ".seq"
+	var used []string
+	paths, _ := filepath.Glob("testdata/0.1.0/*.seq")
+	for _, path := range paths {
 		text, _ := os.ReadFile(path)
 		q, err := ReadFile(path)
-		if err != nil || q.String() != string(text) || !slices.Contains(q.opNames(), o.name) {
+		if used = append(used, q.opNames()...); err != nil || q.String() != string(text) {
 			t.Errorf("%s gives %v and\n%v", path, err, q)
+		}
+	}
+	for _, o := range releasedOps {
+		if !slices.Contains(used, o.name) {
+			t.Errorf("no file has a step of %s", o.name)
 		}
 	}
 }
