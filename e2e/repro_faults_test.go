@@ -16,24 +16,16 @@ func TestTheProgramOfADetectingCaseFailsWithItsFaultOnly(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	programs := 0
 	for _, row := range rows {
-		fault, hasProgram, id := row[0], row[1] == "program", row[2]
-		if hasProgram {
-			programs++
-		}
+		fault, id := row[0], row[1]
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()
 			m := inFolder(t).with(fault)
 			m.driver = "reference"
-			if hasProgram {
-				m.expectProgramShowsFault(t, m.repro(t, id))
-			} else {
-				m.clconform(t, "repro", id).expect(t, 3, "cannot express this case")
-			}
+			m.expectStatuses(t, m.repro(t, "--patience=500ms", id), 1, "BUG")
 		})
 	}
-	if programs < 50 {
-		t.Errorf("only %d faults have a program", programs)
+	if len(rows) < 60 {
+		t.Errorf("only %d faults have a case", len(rows))
 	}
 }

@@ -43,7 +43,15 @@ func (m machine) expectStatuses(t *testing.T, source string, withFault int, text
 	t.Helper()
 	m.compile(t, source)
 	execute(t, m.command(m.path("a.out"))).expect(t, withFault, texts...)
-	execute(t, m.with("").command(m.path("a.out"))).expect(t, 0, "the driver behaved")
+	m.with("").expectPatientProgramPasses(t, source)
+}
+
+// The patience that was enough to see a fault may be too little for a correct driver on a busy machine.
+func (m machine) expectPatientProgramPasses(t *testing.T, source string) {
+	t.Helper()
+	m.write(t, source, "#define PATIENCE_MS 60000\n"+m.read(t, source))
+	m.compile(t, source)
+	execute(t, m.command(m.path("a.out"))).expect(t, 0, "the driver behaved")
 }
 
 func TestReproCoversCallbacksThreadsAndSharedMemory(t *testing.T) {
@@ -57,13 +65,7 @@ func TestReproCoversCallbacksThreadsAndSharedMemory(t *testing.T) {
 		t.Run(c.fault, func(t *testing.T) {
 			t.Parallel()
 			m := inFolder(t).with(c.fault)
-			source := m.repro(t, "--patience=200ms", c.id)
-			// The patience that was enough to see the fault may be too little for a correct driver on a busy machine.
-			m.compile(t, source)
-			execute(t, m.command(m.path("a.out"))).expect(t, 1, "BUG: expected", c.check)
-			m.write(t, source, "#define PATIENCE_MS 60000\n"+m.read(t, source))
-			m.compile(t, source)
-			execute(t, m.with("").command(m.path("a.out"))).expect(t, 0, "the driver behaved")
+			m.expectStatuses(t, m.repro(t, "--patience=500ms", c.id), 1, "BUG: expected", c.check)
 		})
 	}
 }
@@ -72,9 +74,7 @@ func TestAProgramWaitsForASlowCallback(t *testing.T) {
 	t.Parallel()
 	m := inFolder(t)
 	source := m.with("late_callback_dropped").repro(t, "--patience=200ms", "context/callback_status/set=after/event=user/on=complete")
-	m.write(t, source, "#define PATIENCE_MS 60000\n"+m.read(t, source))
-	m.compile(t, source)
-	execute(t, m.with("slow_callbacks").command(m.path("a.out"))).expect(t, 0, "the driver behaved")
+	m.with("slow_callbacks").expectPatientProgramPasses(t, source)
 }
 
 const (
