@@ -29,6 +29,9 @@ const (
 	Late AttemptKind = "late"
 	// Alone is a run as the first case of a new worker.
 	Alone AttemptKind = "alone"
+	// InWake is a first run that ended otherwise than the one that counts, in a worker that an earlier
+	// case had found to misplace bytes, and so most likely in damaged memory.
+	InWake AttemptKind = "in_wake"
 	// Repeat is a further run that --cases asked for.
 	Repeat AttemptKind = "repeat"
 	// Elsewhere is a run in another worker, after other cases than the first time.
@@ -47,11 +50,11 @@ type Attempt struct {
 	Failure *Failure `json:"failure,omitempty"`
 }
 
-// Flaked reports whether retries showed a case both to break a rule and to pass. A failure that
+// Flaked reports whether reruns showed a case both to break a rule and to pass. A failure that
 // comes back with its history is no flake, and neither is one whose history could not be replayed.
 func (c *Case) Flaked() bool {
 	if c.Status == Pass {
-		return slices.ContainsFunc(c.Retries, Status.Broken)
+		return slices.ContainsFunc(c.Retries, Status.Broken) || slices.ContainsFunc(c.Attempts, func(a Attempt) bool { return a.Kind == InWake })
 	}
 	notReplayed := func(a Attempt) bool { return a.Kind == Replay && a.Status == NotRun }
 	return c.Status.Broken() && slices.Contains(c.Retries, Pass) && len(c.After) == 0 && !slices.ContainsFunc(c.Attempts, notReplayed)
@@ -94,6 +97,8 @@ func (a Attempt) line(c *Case) string {
 		return Labelled("then", found)
 	case CleanUp:
 		return Labelled("then", fmt.Sprintf("the clean-up went wrong too (%s): %s", a.Status, found))
+	case InWake:
+		return Labelled("first", a.sequel(&Case{}, "in a worker that an earlier failure may have damaged: "+a.Cause))
 	case Alone:
 		return Labelled("alone", a.sequel(c, "in a new worker"))
 	case Elsewhere:

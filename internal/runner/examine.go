@@ -9,9 +9,9 @@ import (
 	"github.com/clconform/clconform/internal/worker"
 )
 
-// examine gives a result the reruns that it calls for. None of them changes its status.
+// examine gives a result the reruns that it calls for.
 // A failure that is news is run again away from the cases before it. If it is gone then, they are suspects.
-func (l *lane) examine(ctx context.Context, i int, c *result.Case) {
+func (l *lane) examine(ctx context.Context, i int, c *result.Case, inWake bool) {
 	defer func() { c.Message = c.Text() }()
 	if l.driver.InProcess != nil {
 		return
@@ -20,8 +20,11 @@ func (l *lane) examine(ctx context.Context, i int, c *result.Case) {
 	if c.Status == result.Crash || c.Status == result.Timeout {
 		stop(l.second) // a reset of the device hits every process
 	}
+	if news && inWake && l.Trace == nil {
+		l.leaveWake(ctx, i, c)
+	}
 	gone := l.retry(ctx, i, c)
-	if !news || l.Trace != nil {
+	if !news || inWake || l.Trace != nil {
 		return
 	}
 	if len(c.Retries) == 0 {
@@ -34,6 +37,23 @@ func (l *lane) examine(ctx context.Context, i int, c *result.Case) {
 		l.worker.Stop() // so that whatever it has suffered fails no other case
 	}
 	l.findHistory(ctx, i, c)
+}
+
+// leaveWake gives a case the verdict that it has where no failed case has left anything behind.
+func (l *lane) leaveWake(ctx context.Context, i int, c *result.Case) {
+	alike := func(answer worker.Answer) bool { return answer.Status == c.Status && answer.Severity == c.Severity }
+	if c.Status == result.Fail && !l.Judge.Listed(*c) && l.second != nil && !l.second.Stopped() && alike(l.rerun(ctx, i, c)) {
+		return // most likely one more case of the same bug
+	}
+	stop(l.second)
+	answer := l.rerun(ctx, i, c)
+	if alike(answer) || answer.Status == result.NotRun {
+		return
+	}
+	first, others := asAttempt(result.InWake, *c), c.Attempts[:len(c.Attempts)-1]
+	*c = l.resultOf(i, answer)
+	c.Attempts = slices.Concat([]result.Attempt{first}, others, c.Attempts)
+	l.worker.Stop()
 }
 
 // retry carries out --retries, and reports whether the case passed in one.

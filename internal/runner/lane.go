@@ -40,7 +40,7 @@ func (l *lane) work(ctx context.Context) {
 		if l.OnOutput != nil && len(answer.Output) > 0 {
 			l.OnOutput(c, answer.Output)
 		}
-		l.examine(ctx, i, &c)
+		l.examine(ctx, i, &c, answer.InWake)
 		l.remember(i, answer)
 		if l.worker.Stopped() {
 			l.giveBack(l.share, l.pending)

@@ -83,7 +83,11 @@ type Answer struct {
 	Pace *harness.Pace `json:",omitempty"`
 	// Output is what the driver printed during the case, if the launch keeps that.
 	Output []byte `json:"-"`
+	// InWake says that an earlier case of the worker found wrong bytes, so that the process may be damaged.
+	InWake bool `json:"-"`
 }
+
+func (a *Answer) strays() bool { return a.Failure != nil && a.Failure.Symptom == result.WrongBytes }
 
 // message is one line from a worker. One field is set.
 type message struct {

@@ -44,6 +44,10 @@ func inherited(arg string) *os.File {
 	return os.NewFile(uintptr(descriptor), arg)
 }
 
+// wakeLength is how many cases a worker runs after wrong bytes, which the driver may have put in its own memory
+// as well. To end it at once would cost a worker for each case of such a bug, and those come in runs.
+const wakeLength = 100
+
 // server is a worker's end of the protocol, and the [harness.Supervisor] of its cases.
 type server struct {
 	find       Finder
@@ -57,6 +61,7 @@ type server struct {
 	sending sync.Mutex
 	replies *json.Encoder
 	job     Job
+	wake    int // how many more cases this worker may run, once one has found wrong bytes
 }
 
 // serve returns after a case that may have damaged the driver, or when the requests end.
@@ -108,6 +113,13 @@ func (s *server) run(session *harness.Session) *Answer {
 		answer.Status, answer.Message = result.Error, err.Error()
 	} else {
 		answer.Ending = session.RunCase(c, s)
+	}
+	if s.wake > 0 {
+		s.wake--
+		answer.Tainted = answer.Tainted || s.wake == 0
+	}
+	if answer.strays() {
+		s.wake = wakeLength
 	}
 	// A known race may damage the driver also when its case passes.
 	answer.Tainted = answer.Tainted || answer.Threaded && s.job.Known

@@ -38,6 +38,7 @@ type Worker struct {
 	unanswered atomic.Int64
 	notes      []result.Attempt // of the oldest pending job
 	halted     bool
+	inWake     bool
 
 	stopped   bool
 	last      *flight // as the worker left it
@@ -168,6 +169,7 @@ func (w *Worker) Await(ctx context.Context, timeout time.Duration) Answer {
 	if w.halted = job.haltsAfter(&answer); answer.Tainted {
 		w.Stop()
 	}
+	answer.InWake, w.inWake = w.inWake, w.inWake || answer.strays()
 	if w.output.marker != "" {
 		w.judgeOutput(&answer)
 	}
