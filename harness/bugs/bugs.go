@@ -94,7 +94,8 @@ func (b *Bug) putSmallestFirst() {
 		if b.cause.call != "" && familyOf(f.Function) != b.cause.call {
 			aside = 1
 		}
-		return []int{doubt(c), aside, len(c.After), len(f.Commands), strings.Count(c.ID, "/"), len(c.ID)}
+		shared := strings.Count(b.run.Rules[result.TestOf(c.ID)].Call, ",") // a test of many functions
+		return []int{doubt(c), aside, len(c.After), min(shared, 1), len(f.Commands), strings.Count(c.ID, "/"), len(c.ID)}
 	}
 	smallest, least := 0, size(b.Cases[0])
 	for i, c := range b.Cases {

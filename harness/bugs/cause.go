@@ -49,10 +49,11 @@ type suspects struct {
 
 // diagnosis is the work of grouping the cases of one device.
 type diagnosis struct {
-	cases   []result.Case // sorted
-	rules   map[string]result.Rule
-	groups  []*suspects
-	byCause map[cause]*suspects
+	cases     []result.Case // sorted
+	rules     map[string]result.Rule
+	groups    []*suspects
+	byCause   map[cause]*suspects
+	suspected map[*result.Case]string // of wrong data
 }
 
 // diagnose first takes each case by itself, and then joins groups where the run shows that they have
@@ -74,6 +75,7 @@ func diagnose(cases []result.Case, rules map[string]result.Rule) []*suspects {
 	joinSharedChecks(d.groups)
 	joinWidespread(d.groups)
 	d.blameForData(wrongData)
+	d.blameDamage()
 	return d.groups
 }
 

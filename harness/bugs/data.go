@@ -1,11 +1,277 @@
 package bugs
 
 import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/clconform/clconform/harness/result"
 )
 
+// helpers are the calls by which nearly every case sets up its memory and looks at it.
+var helpers = []string{"clEnqueueWriteBuffer", "clEnqueueWriteImage", "clEnqueueReadBuffer", "clEnqueueReadImage"}
+
+// manyCalls is how many functions must go wrong alike before something that they share is blamed.
+const manyCalls = 4
+
+func callOf(c *result.Case) string { return familyOf(failureOf(c).Function) }
+
+// blameForData files the cases with wrong data. Such a case shows only that one of its commands, or its memory,
+// was wrong, so the evidence comes from the other cases. Each step takes those that it explains.
 func (d *diagnosis) blameForData(cases []*result.Case) {
+	if len(cases) == 0 {
+		return
+	}
+	records := d.records()
+	cases = d.blameHelpers(cases, records)
+	d.suspect(cases)
+	cases = d.blameTraits(cases)
+	cases = d.blameRules(cases, records)
+	d.blameCalls(cases)
+}
+
+// record is how a function does in the tests that are about it alone.
+type record struct{ passed, wrong int }
+
+func (r record) rate() float64 { return float64(r.wrong) / float64(max(1, r.passed+r.wrong)) }
+
+func (d *diagnosis) records() map[string]record {
+	records := map[string]record{}
+	for i := range d.cases {
+		c := &d.cases[i]
+		call := d.rules[result.TestOf(c.ID)].Call
+		if strings.Contains(call, ",") || mistakeOf(c) != "" {
+			continue
+		}
+		r := records[call]
+		if c.Status == result.Pass {
+			r.passed++
+		} else if c.LikelySeverity() == result.WrongData {
+			r.wrong++
+		}
+		records[call] = r
+	}
+	return records
+}
+
+// take files the cases that fit, and returns the others.
+func (d *diagnosis) take(cases []*result.Case, why cause, fits func(*result.Case) bool) []*result.Case {
+	why.severity = result.WrongData
+	return slices.DeleteFunc(cases, func(c *result.Case) bool {
+		if !fits(c) {
+			return false
+		}
+		d.file(c, why)
+		return true
+	})
+}
+
+// blameHelpers gives a helper that mostly fails its own tests all the cases that relied on it.
+func (d *diagnosis) blameHelpers(cases []*result.Case, records map[string]record) []*result.Case {
+	relies := func(helper string) func(*result.Case) bool {
+		return func(c *result.Case) bool {
+			return callOf(c) == helper || failureOf(c).Symptom != result.WrongValue && slices.Contains(failureOf(c).Commands, helper)
+		}
+	}
+	for range helpers {
+		best, most := "", 0.0
+		for _, helper := range helpers {
+			rate := records[helper].rate()
+			if score := rate * float64(count(cases, relies(helper))); rate >= 0.5 && score > most {
+				best, most = helper, score
+			}
+		}
+		if best == "" {
+			break
+		}
+		cases = d.take(cases, cause{call: best}, relies(best))
+	}
+	return cases
+}
+
+func count[T any](list []T, fits func(T) bool) (n int) {
+	for _, item := range list {
+		if fits(item) {
+			n++
+		}
+	}
+	return n
+}
+
+// suspect picks the function that each case is about, unless another of its commands has much more against it.
+func (d *diagnosis) suspect(cases []*result.Case) {
+	against, operations := map[string]int{}, map[string]string{}
 	for _, c := range cases {
-		d.file(c, cause{severity: c.LikelySeverity(), call: familyOf(failureOf(c).Function)})
+		against[callOf(c)]++
+		if op := cmp.Or(result.AxisOf(c.ID, "op"), result.AxisOf(c.ID, "then")); op != "" && strings.Contains(d.rules[result.TestOf(c.ID)].Call, ",") {
+			operations[suiteOf(c)+op] = callOf(c)
+		}
+	}
+	d.suspected = make(map[*result.Case]string, len(cases))
+	for _, c := range cases {
+		call := callOf(c)
+		others := slices.DeleteFunc(slices.Clone(failureOf(c).Commands), func(call string) bool { return slices.Contains(helpers, call) })
+		for _, axis := range []string{"first", "op"} {
+			if call := operations[suiteOf(c)+result.AxisOf(c.ID, axis)]; call != "" {
+				others = append(others, call)
+			}
+		}
+		for _, other := range others {
+			if against[other] > 2*against[call] {
+				call = other
+			}
+		}
+		d.suspected[c] = call
+	}
+}
+
+// blameTraits finds a kind of memory that goes wrong with many functions which are right on other kinds.
+func (d *diagnosis) blameTraits(cases []*result.Case) []*result.Case {
+	for {
+		trait, calls := d.likeliestTrait(cases)
+		if trait == "" {
+			return cases
+		}
+		why := cause{trait: trait}
+		if i := slices.IndexFunc(calls, func(call string) bool { return strings.HasPrefix(call, "clCreate") }); i >= 0 {
+			why.call = calls[i]
+		}
+		cases = d.take(cases, why, func(c *result.Case) bool { return slices.Contains(calls, d.suspected[c]) && sharesSuite(c, trait) })
+	}
+}
+
+func sharesSuite(c *result.Case, trait string) bool {
+	return strings.HasPrefix(trait, suiteOf(c)) || slices.Contains(memoryTraits(c.ID), trait)
+}
+
+// memoryTraits returns what an ID says of the memory that its case uses.
+func memoryTraits(id string) (traits []string) {
+	suite, _, _ := strings.Cut(id, "/")
+	for part := range strings.SplitSeq(id, "/") {
+		switch axis, value, _ := strings.Cut(part, "="); {
+		case strings.HasSuffix(value, "_host_ptr"):
+			traits = append(traits, suite+"/flags="+value)
+		case strings.Contains(part, "sub_buffer") || strings.HasPrefix(value, "sub") || strings.Contains(value, "siblings"):
+			traits = append(traits, "buffers/object=sub_buffer")
+		case slices.Contains([]string{"type", "src", "dst", "storage", "order", "data", "ptr", "pixel"}, axis):
+			traits = append(traits, suite+"/"+part)
+		}
+	}
+	slices.Sort(traits)
+	return slices.Compact(traits)
+}
+
+// likeliestTrait returns a trait that accounts for most of the failures of many functions, and those functions.
+func (d *diagnosis) likeliestTrait(cases []*result.Case) (best string, bestCalls []string) {
+	byCall, byTrait, tests := map[string]int{}, map[string]map[string]int{}, map[string]bool{}
+	for _, c := range cases {
+		byCall[d.suspected[c]]++
+		tests[result.TestOf(c.ID)] = true
+		for _, trait := range memoryTraits(c.ID) {
+			if byTrait[trait] == nil {
+				byTrait[trait] = map[string]int{}
+			}
+			byTrait[trait][d.suspected[c]]++
+		}
+	}
+	most := 0
+	for _, trait := range slices.Sorted(maps.Keys(byTrait)) {
+		var calls []string
+		explained := 0
+		for call, n := range byTrait[trait] {
+			if 10*n >= 7*byCall[call] {
+				calls, explained = append(calls, call), explained+n
+			}
+		}
+		if len(calls) >= manyCalls && explained > most && d.mostlyBreaks(trait, tests) {
+			best, bestCalls, most = trait, calls, explained
+		}
+	}
+	slices.Sort(bestCalls)
+	return best, bestCalls
+}
+
+// mostlyBreaks reports whether a good share of the cases with a trait break, in some tests.
+func (d *diagnosis) mostlyBreaks(trait string, tests map[string]bool) bool {
+	var r record
+	for i := range d.cases {
+		if c := &d.cases[i]; tests[result.TestOf(c.ID)] && slices.Contains(memoryTraits(c.ID), trait) {
+			if c.Status == result.Pass {
+				r.passed++
+			} else if c.Status.Broken() {
+				r.wrong++
+			}
+		}
+	}
+	return r.rate() >= 0.3
+}
+
+// blameRules takes the tests of a rule for all commands, such as their order, that many otherwise sound commands break.
+func (d *diagnosis) blameRules(cases []*result.Case, records map[string]record) []*result.Case {
+	sound := map[string]map[string]bool{} // by test
+	for _, c := range cases {
+		guilty := func(call string) bool { return records[call].wrong > 0 && !slices.Contains(helpers, call) }
+		if f, test := failureOf(c), result.TestOf(c.ID); records[f.Function].wrong == 0 && !slices.ContainsFunc(f.Commands, guilty) {
+			if sound[test] == nil {
+				sound[test] = map[string]bool{}
+			}
+			sound[test][callOf(c)] = true
+		}
+	}
+	for _, test := range slices.Sorted(maps.Keys(sound)) {
+		if len(sound[test]) >= manyCalls {
+			cases = d.take(cases, cause{scope: cmp.Or(topicOf(d.rules[test]), test)}, func(c *result.Case) bool { return result.TestOf(c.ID) == test })
+		}
+	}
+	return cases
+}
+
+// topicOf names the section that states a rule, unless that is just the section of its call.
+func topicOf(rule result.Rule) string {
+	_, anchor, _ := strings.Cut(rule.Spec, "#")
+	if strings.Contains(rule.Call, anchor) {
+		return ""
+	}
+	return strings.Trim(anchor, "_")
+}
+
+func (d *diagnosis) blameCalls(cases []*result.Case) {
+	for _, c := range cases {
+		f := failureOf(c)
+		why := cause{severity: result.WrongData, call: d.suspected[c]}
+		if f.Symptom != result.WrongBytes && why.call == callOf(c) {
+			why.symptom = f.Symptom
+		}
+		if why.call == "clEnqueueNDRangeKernel" && suiteOf(c) == "images" { // which stands for all of a kernel's image functions
+			why.scope = cmp.Or(topicOf(f.Rule), "images")
+		}
+		d.file(c, why)
+	}
+}
+
+func suiteOf(c *result.Case) string { return c.ID[:strings.IndexByte(c.ID, '/')+1] }
+
+// blameDamage moves the crashes of a case whose own function is known to write wrong data: that is
+// the likelier culprit than a later call that trips over the damage.
+func (d *diagnosis) blameDamage() {
+	damaging := map[string]bool{}
+	for _, g := range d.groups {
+		if g.cause.severity == result.WrongData && g.cause.symptom == "" && g.cause.trait == "" && !slices.Contains(helpers, g.cause.call) {
+			damaging[g.cause.call] = true
+		}
+	}
+	for _, g := range d.groups {
+		guilty := func(c *result.Case) bool { return failureOf(c).Rule.Call != "" && damaging[failureOf(c).Rule.Call] }
+		if g.cause.symptom != result.Crashed || g.cause.severity != result.ValidCallFails || count(g.cases, guilty) < len(g.cases) {
+			continue
+		}
+		cases := g.cases
+		g.cases = nil
+		for _, c := range cases {
+			why := g.cause
+			why.call = familyOf(failureOf(c).Rule.Call)
+			d.file(c, why)
+		}
 	}
 }

@@ -68,6 +68,8 @@ func (b *Bug) sentence() string {
 			unit = " wrong pixels"
 		}
 		return does("give") + unit + cmp.Or(b.where(" with "), strings.TrimSuffix(" in "+f.Subject, " in "))
+	case symptom == result.WrongValue && strings.HasPrefix(f.Want, "0x"): // which differs from run to run
+		return does("give") + " another value than it must for " + f.Subject + b.where(", with ")
 	case symptom == result.WrongValue && b.Severity == result.WrongQuery:
 		return fmt.Sprintf("%s %s for %s, %s", does("give"), f.Got, f.Subject, instead(f.Want)) + b.where(", with ")
 	case symptom == result.WrongValue:

@@ -30,25 +30,45 @@ func casesOf(test string, cases []result.Case) []result.Case {
 	return cases[from:to]
 }
 
-// where says, after a lead, which axis values set the bug apart from the cases that pass in the test of
-// its smallest case. It returns "" if a few values do not.
+// where says, after a lead, which axis values set the bug apart from the cases that pass. It looks at
+// the tests with most of the bug's cases, and returns "" if a few values do so in none.
 func (b *Bug) where(lead string) string {
-	const mostConditions, mostCompared, longest = 2, 5000, 60
-	if b.cause.trait != "" {
-		return lead + b.cause.trait
+	const mostTests = 4
+	if _, trait, found := strings.Cut(b.cause.trait, "/"); found {
+		return lead + trait
 	}
-	first := b.Cases[0]
-	query := result.AxisOf(first.ID, "query") // which a title names anyway
-	test := result.TestOf(first.ID)
-	var members, others []traits
+	byTest := map[string][]*result.Case{}
 	for _, c := range b.Cases {
-		if c.Device == first.Device && result.TestOf(c.ID) == test && len(members) < mostCompared {
-			members = append(members, traitsOf(c.ID))
+		if c.Device == b.Cases[0].Device {
+			byTest[result.TestOf(c.ID)] = append(byTest[result.TestOf(c.ID)], c)
 		}
 	}
-	from, to := b.run.Span(first.Device)
+	tests := slices.SortedFunc(maps.Keys(byTest), func(x, y string) int { return cmp.Or(len(byTest[y])-len(byTest[x]), strings.Compare(x, y)) })
+	loose := ""
+	for i, test := range tests[:min(len(tests), mostTests)] {
+		switch conditions, exact := b.conditions(test, byTest[test]); {
+		case exact && conditions != "":
+			return lead + conditions
+		case exact && i == 0:
+			return ""
+		case i == 0 && conditions != "":
+			loose = lead + conditions
+		}
+	}
+	return loose
+}
+
+// conditions is exact if no case of the test that meets them passed.
+func (b *Bug) conditions(test string, cases []*result.Case) (text string, exact bool) {
+	const mostConditions, mostCompared, longest = 2, 5000, 60
+	var members, others []traits
+	queries := map[string]bool{} // which a title names anyway
+	for _, c := range cases[:min(len(cases), mostCompared)] {
+		members, queries[result.AxisOf(c.ID, "query")] = append(members, traitsOf(c.ID)), true
+	}
+	from, to := b.run.Span(cases[0].Device)
 	for _, c := range casesOf(test, b.run.Cases[from:to]) {
-		if c.Status == result.Pass && result.TestOf(c.ID) == test && result.AxisOf(c.ID, "query") == query && len(others) < mostCompared {
+		if c.Status == result.Pass && result.TestOf(c.ID) == test && queries[result.AxisOf(c.ID, "query")] && len(others) < mostCompared {
 			others = append(others, traitsOf(c.ID))
 		}
 	}
@@ -60,10 +80,7 @@ func (b *Bug) where(lead string) string {
 		}
 		conditions, others = append(conditions, condition), remaining
 	}
-	if len(conditions) == 0 {
-		return ""
-	}
-	return lead + strings.Join(conditions, " and ")
+	return strings.Join(conditions, " and "), len(others) == 0
 }
 
 // bestCondition takes the axis that rules out most of the other cases, and returns those that remain.
