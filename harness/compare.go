@@ -9,6 +9,12 @@ import (
 // Checker is an object with a model, such as a [Host] or a [Buffer].
 type Checker interface{ Check(*T) }
 
+// CheckerFunc makes a [Checker] of a function.
+type CheckerFunc func()
+
+// Check calls the function.
+func (f CheckerFunc) Check(*T) { f() }
+
 // Check compares whole objects with their models.
 func (t *T) Check(objects ...Checker) {
 	for _, object := range objects {

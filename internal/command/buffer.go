@@ -81,7 +81,7 @@ var (
 		Name: "migrate", Call: "clEnqueueMigrateMemObjects", Promise: "keeps the contents of the object",
 		Event: cl.CommandMigrateMemObjects, Needs: since12, To: Object, Role: Migrates,
 		Enqueue: func(q cl.Queue, a *Args, e cl.Events) error {
-			return q.Migrate(1+len(a.Others), append([]cl.Mem{a.Dst.Mem}, a.Others...), a.MigrationFlags, e)
+			return q.Migrate(a.ObjectCount, a.Objects, a.MigrationFlags, e)
 		},
 	})
 )

@@ -66,8 +66,9 @@ type Args struct {
 	RowPitch, SlicePitch *int
 
 	MigrationFlags cl.MigrationFlags
-	// Others migrate along with Dst.
-	Others []cl.Mem
+	// Objects are those of a migration: Dst, unless they are set.
+	Objects     []cl.Mem
+	ObjectCount int
 
 	Launch Launch
 }
@@ -95,28 +96,11 @@ func (c *Command) Takes(kinds Kind) bool { return (c.From|c.To)&kinds != 0 }
 // A blocking write may have set the data aside.
 func (c *Command) Delivers() bool { return c.To == Host || c.Role == Maps }
 
-// The access flags that keep the host from reading an object, and from writing it.
-const (
-	noHostRead  = cl.MemHostWriteOnly | cl.MemHostNoAccess
-	noHostWrite = cl.MemHostReadOnly | cl.MemHostNoAccess
-)
-
-// ForbiddenBy returns the access flags that the source and the destination must not have.
-// The map flags are those of a map or an unmap.
-func (c *Command) ForbiddenBy(flags cl.MapFlags) (src, dst cl.MemFlags) {
-	if c.Kernel != nil {
-		return cl.MemWriteOnly, cl.MemReadOnly
-	}
-	if c.To == Host {
-		src = noHostRead
-	}
-	if flags&cl.MapRead != 0 {
-		dst = noHostRead
-	}
-	if c.From == Host || flags&^cl.MapRead != 0 {
-		dst |= noHostWrite
-	}
-	return src, dst
-}
-
 var since12 = harness.Needs{harness.OpenCL(1, 2)}
+
+// Feature is something optional that a device has if it has what comes first, and a query's answer has one of the bits.
+func Feature[V harness.Integer](what string, first harness.Needs, name cl.DeviceInfo, bits V) harness.Requirement {
+	return harness.Requirement{What: what, Met: func(d *harness.Device) bool {
+		return (first == nil || first[0].Met(d)) && harness.Must(cl.Value[V](d.ID.Info(name)))&bits != 0
+	}}
+}

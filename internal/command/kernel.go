@@ -88,14 +88,10 @@ var (
 	})
 	NativeKernel = add(Command{
 		Name: "native_kernel", Call: "clEnqueueNativeKernel", Promise: "calls the function once",
-		Event: cl.CommandNativeKernel, Needs: harness.Needs{nativeKernels}, To: Host,
+		Event: cl.CommandNativeKernel, Needs: harness.Needs{Feature("native kernels", nil, cl.InfoDeviceExecutionCapabilities, cl.ExecNativeKernel)}, To: Host,
 		Effect: func(dst, _ model.View) { addOne(dst, dst) },
 		Enqueue: func(q cl.Queue, a *Args, e cl.Events) error {
 			return q.NativeKernel(func() { addOne(model.Of(a.Dst.Bytes), model.Of(a.Dst.Bytes)) }, e)
 		},
 	})
 )
-
-var nativeKernels = harness.Requirement{What: "native kernels", Met: func(d *harness.Device) bool {
-	return harness.Must(cl.Value[cl.ExecCapabilities](d.ID.Info(cl.InfoDeviceExecutionCapabilities)))&cl.ExecNativeKernel != 0
-}}

@@ -7,9 +7,7 @@ import (
 )
 
 // SharedMemory is what the kind [Shared] needs.
-var SharedMemory = harness.Requirement{What: "shared virtual memory", Met: func(d *harness.Device) bool {
-	return d.AtLeast(2, 0) && harness.Must(cl.Value[cl.SVMCapabilities](d.ID.Info(cl.InfoDeviceSVMCapabilities)))&cl.DeviceSVMCoarseGrainBuffer != 0
-}}
+var SharedMemory = Feature("shared virtual memory", harness.Needs{harness.OpenCL(2, 0)}, cl.InfoDeviceSVMCapabilities, cl.DeviceSVMCoarseGrainBuffer)
 
 // shared is an allocation of shared virtual memory, with the bytes that it must hold.
 type shared struct {

@@ -26,7 +26,10 @@ func (c *Command) Plan(t *harness.T, a Args) *Step {
 		shape = a.Src.Want
 	}
 	a.Size, a.Region, a.PatternSize = shape.Len(), new(cl.Vec(shape.Size)), len(a.Src.Bytes)
-	if c.Role == Maps {
+	if a.Objects == nil {
+		a.Objects = []cl.Mem{a.Dst.Mem}
+	}
+	if a.ObjectCount = len(a.Objects); c.Role == Maps {
 		a.RowPitch, a.SlicePitch = new(unset), new(unset+1) // they differ, so that a reproducer can tell them apart
 	}
 	if c.Kernel != nil {
@@ -60,9 +63,12 @@ func (s *Step) Begin(queue cl.Queue, wait ...cl.Event) (event cl.Event) {
 	return event
 }
 
-// BeginBehind is [Step.Begin] for a command that waits for a latch.
-func (s *Step) BeginBehind(latch *harness.Latch, queue cl.Queue) (event cl.Event) {
-	latch.Guard(func() { event = s.Begin(queue, latch.Event) })
+// BeginBehind is [Step.Begin] for a command that a latch holds back: through the events, or directly if there are none.
+func (s *Step) BeginBehind(latch *harness.Latch, queue cl.Queue, wait ...cl.Event) (event cl.Event) {
+	if wait == nil {
+		wait = []cl.Event{latch.Event}
+	}
+	latch.Guard(func() { event = s.Begin(queue, wait...) })
 	return event
 }
 
@@ -106,6 +112,12 @@ func (s *Step) AcceptPixels(what string, got []byte) {
 		image.Compare(s.t, what, want.In(got), want, *s.Src.Origin)
 		model.Copy(want, want.In(got))
 	}
+}
+
+// Finish is [Step.End] and then [Step.Conclude].
+func (s *Step) Finish(queue cl.Queue) {
+	s.End()
+	s.Conclude(queue)
 }
 
 // Conclude is for after [Step.End]. It undoes a map, and checks Other.

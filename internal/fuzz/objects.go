@@ -10,11 +10,7 @@ import (
 	"github.com/clconform/clconform/internal/command"
 )
 
-const (
-	kernelAccess = cl.MemReadWrite | cl.MemReadOnly | cl.MemWriteOnly
-	hostAccess   = cl.MemHostReadOnly | cl.MemHostWriteOnly | cl.MemHostNoAccess
-	hostMemory   = cl.MemUseHostPtr | cl.MemAllocHostPtr | cl.MemCopyHostPtr
-)
+const hostMemory = cl.MemUseHostPtr | cl.MemAllocHostPtr | cl.MemCopyHostPtr
 
 var bufferOp = &op{
 	name: "buffer", makes: aBuffer, fields: []field{sizeField, memFlags}, weight: 3,
@@ -44,23 +40,19 @@ func (st *state) allocate(bytes int) error {
 }
 
 func (st *state) checkAccess(flags cl.MemFlags) error {
-	st.needIf(flags&hostAccess != 0, openCL12)
+	st.needIf(flags&command.HostAccess != 0, openCL12)
 	single := func(group cl.MemFlags) bool { return bits.OnesCount64(uint64(flags&group)) <= 1 }
-	return require(flags&^(kernelAccess|hostAccess) == 0 && single(kernelAccess) && single(hostAccess), "these flags are not valid here")
+	return require(flags&^(command.KernelAccess|command.HostAccess) == 0 && single(command.KernelAccess) && single(command.HostAccess), "these flags are not valid here")
 }
 
 // view makes the newest step an object in the memory of a buffer.
 func (st *state) view(buffer, origin, bytes int) error {
 	parent, flags := st.nodes[buffer].object, cl.MemFlags(st.newest().flags)
-	narrows := func(group, always cl.MemFlags) bool {
-		own, inherited := flags&group, parent.access&group&^cl.MemReadWrite
-		return own == 0 || own == always || inherited == 0 || own == inherited
-	}
-	access := cmp.Or(flags&kernelAccess, parent.access&kernelAccess) | cmp.Or(flags&hostAccess, parent.access&hostAccess)
+	access, narrows := command.Inherit(parent.access, flags)
 	st.newest().object = object{parent.root, parent.origin + origin, bytes, access}
 	return cmp.Or(
 		st.checkAccess(flags),
-		require(narrows(kernelAccess, 0) && narrows(hostAccess, cl.MemHostNoAccess), "the flags allow what the buffer's forbid"),
+		require(narrows, "the flags allow what the buffer's forbid"),
 		require(bytes > 0 && origin+bytes <= parent.bytes, "it is empty or does not fit the buffer"))
 }
 
@@ -129,9 +121,9 @@ func (st *state) checkMigration(s *step) error {
 }
 
 func (p *player) migration(s *step) {
-	args := command.Args{Dst: command.Place{Mem: p.mem(s.dst)}, MigrationFlags: cl.MigrationFlags(s.flags)}
+	args := command.Args{Objects: []cl.Mem{p.mem(s.dst)}, MigrationFlags: cl.MigrationFlags(s.flags)}
 	if s.src.mem != 0 {
-		args.Others = []cl.Mem{p.mem(s.src)}
+		args.Objects = append(args.Objects, p.mem(s.src))
 	}
 	p.start(s.op.command.Plan(p.T, args))
 }

@@ -36,10 +36,10 @@ var _ = add(harness.Test{
 
 func copyProduced(t *harness.T, src, dst typedRange) {
 	src.produce(t, t.Queue())
-	t.Must(t.Queue().CopyBuffer(src.buffer.Mem, dst.buffer.Mem, src.offset, dst.offset, len(src.want)))
+	command.CopyBuffer.On(t, src.place(), dst.place()).Start(t.Queue(), cl.Events{})
 	source, destination := src.buffer.ReadLater(t), dst.buffer.Read(t)
 	src.checkProduced(t, "the source", source)
-	copy(dst.want, src.want)
+	copy(dst.want, src.want) // now with the padding that the kernel stored
 	dst.buffer.Compare(t, destination)
 }
 

@@ -20,10 +20,7 @@ func validCreate(t *harness.T) *createArgs { return &createArgs{context: t.Conte
 
 var _ = add(negative.Call[createArgs]{
 	Name: "create_errors", Func: "clCreateBuffer", HasErrcode: true, Valid: validCreate, Mistakes: createMistakes(),
-	Invoke: func(a *createArgs) error {
-		_, err := a.context.CreateBuffer(a.flags, a.size, a.host)
-		return err
-	},
+	Invoke: func(a *createArgs) error { return negative.ErrorOf(a.context.CreateBuffer(a.flags, a.size, a.host)) },
 }.Test())
 
 var _ = add(negative.Call[createArgs]{
@@ -32,8 +29,7 @@ var _ = add(negative.Call[createArgs]{
 	Mistakes: append(createMistakes(), negative.If("unknown_property", "a property's name is unknown", cl.ErrInvalidProperty,
 		func(_ *harness.T, a *createArgs) { a.properties = []cl.MemProperty{0x7fff, 1, 0} })),
 	Invoke: func(a *createArgs) error {
-		_, err := a.context.CreateBufferWithProperties(a.properties, a.flags, a.size, a.host)
-		return err
+		return negative.ErrorOf(a.context.CreateBufferWithProperties(a.properties, a.flags, a.size, a.host))
 	},
 }.Test())
 

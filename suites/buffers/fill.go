@@ -9,19 +9,6 @@ import (
 	"github.com/clconform/clconform/suites/internal/axes"
 )
 
-var _ = add(harness.Test{
-	Name:  "fill",
-	Rule:  harness.Rule{Call: fill.Call, Text: fill.Promise},
-	Needs: append(harness.Needs{harness.OpenCL(1, 2)}, kernelNeeds...),
-	Axes:  typedAxes,
-	CTS:   perScalar("buffer_fill_", "half"),
-	Run: func(t *harness.T) {
-		r := newTypedRange(t, axes.Flags.Of(t))
-		fill.On(t, command.OfHost(t.Host(r.size)), r.place()).Start(t.Queue(), cl.Events{})
-		r.consume(t)
-	},
-})
-
 var patternSize = harness.NewAxis("pattern",
 	harness.V("1", 1), harness.V("2", 2), harness.V("4", 4), harness.V("8", 8),
 	harness.V("16", 16), harness.V("32", 32), harness.V("64", 64), harness.V("128", 128, harness.Int64),

@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -45,26 +46,13 @@ func unfilled(t *harness.T, create createFunc, flags cl.MemFlags, size int) fact
 }
 
 func (f facts) sub(flags cl.MemFlags, origin, size int) facts {
-	sub := facts{kind: f.kind, flags: inherited(f.flags, flags), size: size, offset: origin, parent: f.mem}
+	all, _ := command.Inherit(f.flags, flags)
+	sub := facts{kind: f.kind, flags: all, size: size, offset: origin, parent: f.mem}
 	sub.mem = harness.Must(f.mem.CreateSubBuffer(flags, cl.BufferCreateTypeRegion, &cl.Region{Origin: origin, Size: size}))
 	if f.host != 0 {
 		sub.host = f.host + cl.Pointer(origin)
 	}
 	return sub
-}
-
-const (
-	kernelBits = cl.MemReadWrite | cl.MemReadOnly | cl.MemWriteOnly
-	hostBits   = cl.MemHostReadOnly | cl.MemHostWriteOnly | cl.MemHostNoAccess
-)
-
-func inherited(parent, own cl.MemFlags) cl.MemFlags {
-	for _, group := range []cl.MemFlags{kernelBits, hostBits} {
-		if own&group != 0 {
-			parent &^= group
-		}
-	}
-	return parent | own
 }
 
 type describer func(t *harness.T, flags cl.MemFlags) facts
@@ -125,7 +113,7 @@ var memQueries = harness.NewAxis("query",
 
 // checkFlags lets a driver spell out CL_MEM_READ_WRITE where that is the default.
 func checkFlags(t *harness.T, q cl.Query, f facts) {
-	if f.flags&kernelBits == 0 {
+	if f.flags&command.KernelAccess == 0 {
 		queries.Expect(t, q, f.flags, f.flags|cl.MemReadWrite)
 	} else {
 		queries.Expect(t, q, f.flags)
@@ -156,11 +144,7 @@ func checkNotSVM(t *harness.T, q cl.Query, f facts) {
 }
 
 func checkProperties(t *harness.T, q cl.Query, f facts) {
-	size := -1
-	t.Must(q.Raw(0, nil, &size))
-	if harness.Equal(t, "the size of "+q.String(), size, 8*f.properties); f.properties > 0 {
-		queries.Expect[cl.MemProperty](t, q, 0)
-	}
+	queries.ExpectList(t, q, make([]cl.MemProperty, f.properties)...)
 }
 
 var _ = add(harness.Test{
@@ -208,18 +192,14 @@ var _ = add(harness.Test{
 
 var subKernelAccess, subHostAccess = axes.KernelAccess.Named("sub_kernel"), axes.HostAccess.Named("sub_host")
 
-// narrows reports whether a sub-buffer may ask for its flags, given those of its parent.
-func narrows(parent, sub cl.MemFlags) bool {
-	kernel := parent&(cl.MemReadOnly|cl.MemWriteOnly) == 0 || sub&kernelBits&^parent == 0
-	host := parent&hostBits == 0 || sub&hostBits&^(parent|cl.MemHostNoAccess) == 0
-	return kernel && host
-}
-
 var _ = add(harness.Test{
-	Name:  "info_inherited_flags",
-	Rule:  harness.Rule{Call: infoCall, Text: "gives a sub-buffer's own access flags, and its parent's where it has none"},
-	Axes:  harness.Axes{axes.KernelAccess, subKernelAccess, axes.HostAccess, subHostAccess},
-	Where: func(c harness.Case) bool { return narrows(accessFlags(c), subKernelAccess.Of(c)|subHostAccess.Of(c)) },
+	Name: "info_inherited_flags",
+	Rule: harness.Rule{Call: infoCall, Text: "gives a sub-buffer's own access flags, and its parent's where it has none"},
+	Axes: harness.Axes{axes.KernelAccess, subKernelAccess, axes.HostAccess, subHostAccess},
+	Where: func(c harness.Case) bool {
+		_, allowed := command.Inherit(accessFlags(c), subKernelAccess.Of(c)|subHostAccess.Of(c))
+		return allowed
+	},
 	Run: func(t *harness.T) {
 		parent := unfilled(t, plainCreate(t), accessFlags(t), 1000)
 		for _, f := range []facts{parent.sub(subKernelAccess.Of(t)|subHostAccess.Of(t), 0, 100), parent} {

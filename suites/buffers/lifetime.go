@@ -76,17 +76,10 @@ var _ = add(harness.Test{
 // whileBusy enqueues commands behind others that take a while, and returns as those start.
 // No latch is closed by then, as a release would be undefined.
 func whileBusy(t *harness.T, enqueue func()) {
-	const size, copies = 512 * kib, 24
-	var scratch cl.Mem
-	t.Helper(func() { scratch = harness.Must(t.Context().CreateBuffer(0, 2*size, nil)) })
 	latch := t.Latch()
 	axes.Hold(t, t.Queue(), latch)
 	latch.Guard(func() {
-		t.Helper(func() {
-			for range copies {
-				t.Must(t.Queue().CopyBuffer(scratch, scratch, 0, size, size))
-			}
-		})
+		axes.Occupy(t, t.Queue(), 24, 512*kib)
 		enqueue()
 	})
 	latch.Open()
@@ -103,8 +96,7 @@ var _ = add(loneOperation.Test("completes although its buffer is released while 
 		t.Must(buffer.Mem.Release())
 		squatter := t.Buffer(cl.MemCopyHostPtr, 800) // takes the storage, if that was freed
 		t.Must(t.Queue().Finish())
-		s.End()
-		s.Conclude(t.Queue())
+		s.Finish(t.Queue())
 		if t.Check(squatter); buffer.Parent != nil {
 			t.Check(buffer.Parent)
 		}

@@ -50,8 +50,7 @@ var _ = add(harness.Test{
 					twin.Dst = twin.Dst.Range(0, min(twin.Dst.Len(), m.Dst.Len()))
 				}
 			}
-			m.End()
-			m.Conclude(t.Queue())
+			m.Finish(t.Queue())
 		}
 		t.Check(buffer)
 	},
@@ -81,8 +80,7 @@ var _ = add(harness.Test{
 		buffer, p := someRange(t, axes.Flags.Of(t))
 		for _, unmapper := range []cl.Queue{t.Queue(), t.NewQueue(0), t.Queue()} {
 			m := mapNow(t, p, axes.MapFlags.Of(t))
-			m.End()
-			m.Conclude(unmapper)
+			m.Finish(unmapper)
 			perform(t, t.Queue(), changingOperation.Of(t), within(buffer, 200, 128))
 		}
 		t.Check(buffer)

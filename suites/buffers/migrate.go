@@ -8,7 +8,7 @@ import (
 )
 
 func migration(t *harness.T, mems []cl.Mem, flags cl.MigrationFlags) *command.Step {
-	return migrate.Plan(t, command.Args{Dst: command.Place{Mem: mems[0]}, Others: mems[1:], MigrationFlags: flags})
+	return migrate.Plan(t, command.Args{Objects: mems, MigrationFlags: flags})
 }
 
 var objectCount = harness.Plain("count", 1, 2, 9)

@@ -2,7 +2,6 @@ package buffers
 
 import (
 	"math"
-	"slices"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
@@ -11,50 +10,30 @@ import (
 	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// transfer holds the arguments of any transfer call.
-type transfer struct {
-	negative.Enqueue
-	command.Args
-	// The sides of a call with one buffer. The other is the host memory or the pattern.
-	buffer, other *side
-}
-
-type side = command.Place
+type (
+	transfer = negative.Enqueue
+	side     = command.Place
+	mistake  = negative.Mistake[transfer]
+)
 
 func use(s *side, buffer *harness.Buffer) { s.Whole, s.Mem = buffer, buffer.Mem }
-
-type mistake = negative.Mistake[transfer]
 
 // The valid call moves 64 bytes, or a region of 8 by 2 by 2, within buffers of this size.
 const validSize = 512
 
-func validTransfer(t *harness.T, op operation.Operation) *transfer {
-	a := &transfer{Enqueue: negative.ValidEnqueue(t), Args: command.Args{Size: 64, Region: &cl.Vec{8, 2, 2}, PatternSize: 4, Blocking: true, MapFlags: cl.MapRead}}
-	a.buffer, a.other = op.Sides(&a.Args)
-	*a.buffer = command.Buffer.New(t, validSize).Range(16, a.Size)
-	if *a.other = command.Host.New(t, 4*validSize); op.Other() == command.Buffer {
-		*a.other = command.Buffer.New(t, validSize).Range(16, a.Size)
-	}
-	for _, s := range []*side{&a.Src, &a.Dst} {
-		s.Origin, s.Pitch = &cl.Vec{}, cl.Pitch{Row: 16, Slice: 64}
-	}
-	return a
-}
-
 func transferErrors(op operation.Operation, name string, mistakes ...[]mistake) harness.Test {
-	return negative.Call[transfer]{
-		Name: name + "_errors", Func: op.Call, Needs: op.Needs, HasErrcode: op.Role == command.Maps,
-		Valid:  func(t *harness.T) *transfer { return validTransfer(t, op) },
-		Invoke: func(a *transfer) error { return op.Enqueue(a.Queue, &a.Args, a.Events) },
-		Settle: negative.Finish[transfer],
-		Unharmed: func(t *harness.T, a *transfer) {
-			t.Must(t.Queue().Finish())
-			if t.Check(a.other); a.buffer.Whole != nil {
-				t.Check(a.buffer)
-			}
-		},
-		Mistakes: append(negative.EnqueueMistakes[transfer](), slices.Concat(mistakes...)...),
-	}.Test()
+	op.Name = name
+	return negative.OfOperation(op, func(t *harness.T, a *transfer) {
+		*a.Args = command.Args{Size: 64, Region: &cl.Vec{8, 2, 2}, PatternSize: 4, Blocking: true, MapFlags: cl.MapRead}
+		*a.Own = command.Buffer.New(t, validSize).Range(16, a.Size)
+		if *a.Other = command.Host.New(t, 4*validSize); op.Other() == command.Buffer {
+			*a.Other = command.Buffer.New(t, validSize).Range(16, a.Size)
+		}
+		for _, s := range []*side{a.Own, a.Other} {
+			s.Origin, s.Pitch = &cl.Vec{}, cl.Pitch{Row: 16, Slice: 64}
+		}
+		a.Unharmed = []harness.Checker{harness.CheckerFunc(a.Settle), a.Other, a.Own}
+	}, mistakes...).Test()
 }
 
 // role is what a call names one of its sides.
@@ -64,10 +43,10 @@ type role struct {
 }
 
 var (
-	theBuffer      = role{"buffer", "the buffer", func(a *transfer) *side { return a.buffer }}
+	theBuffer      = role{"buffer", "the buffer", func(a *transfer) *side { return a.Own }}
 	theSource      = role{"src", "the source", func(a *transfer) *side { return &a.Src }}
 	theDestination = role{"dst", "the destination", func(a *transfer) *side { return &a.Dst }}
-	theHost        = role{"host", "the host side", func(a *transfer) *side { return a.other }}
+	theHost        = role{"host", "the host side", func(a *transfer) *side { return a.Other }}
 )
 
 func (r role) mistake(name, when string, code cl.Error, apply func(*harness.T, *transfer, *side)) mistake {
@@ -150,7 +129,7 @@ func invalid(name, when string, apply func(*transfer)) mistake {
 var (
 	unreadable  = hostMayNot("", "write_only", cl.MemHostWriteOnly, nil)
 	unwritable  = append(hostMayNot("", "read_only", cl.MemHostReadOnly, nil), theBuffer.immutable()...)
-	ofBlocking  = []mistake{negative.FailedEvent[transfer]()}
-	ofHostSide  = append([]mistake{invalid("null_ptr", "ptr is NULL", func(a *transfer) { a.other.Bytes = nil })}, ofBlocking...)
+	ofBlocking  = []mistake{negative.FailedEvent}
+	ofHostSide  = append([]mistake{invalid("null_ptr", "ptr is NULL", func(a *transfer) { a.Other.Bytes = nil })}, ofBlocking...)
 	ofSizeWraps = []mistake{invalid("size_wraps", "size is so large that offset + size wraps around", func(a *transfer) { a.Size = -8 }).OutOfBounds()}
 )

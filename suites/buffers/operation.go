@@ -90,3 +90,13 @@ func plan(t *harness.T, op operation.Operation, p command.Place) *command.Step {
 func perform(t *harness.T, queue cl.Queue, op operation.Operation, p command.Place) {
 	axes.Submit(t, queue, plan(t, op, p))
 }
+
+func mapNow(t *harness.T, p command.Place, flags cl.MapFlags) *command.Step {
+	return command.Map(t, p, flags).Block(t.Queue())
+}
+
+var writeFlags = harness.NewAxis("map",
+	harness.V("write", cl.MapWrite),
+	harness.V("read_write", cl.MapRead|cl.MapWrite),
+	harness.V("invalidate", cl.MapWriteInvalidateRegion, harness.OpenCL(1, 2)),
+)

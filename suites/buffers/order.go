@@ -66,8 +66,7 @@ func runLinked(t *harness.T, l link) {
 	t.Helper(func() { t.Must(cl.Wait(firstDone, secondDone)) })
 
 	first.End()
-	second.End()
-	second.Conclude(secondQueue)
+	second.Finish(secondQueue)
 	first.Conclude(firstQueue)
 	t.Check(buffer)
 }
@@ -88,8 +87,7 @@ var _ = add(loneOperation.Test("keeps its own arguments and its place when many 
 		}
 		t.Helper(func() { t.Must(t.Queue().Finish()) })
 		for _, s := range steps {
-			s.End()
-			s.Conclude(t.Queue())
+			s.Finish(t.Queue())
 		}
 		t.Check(buffer)
 	},

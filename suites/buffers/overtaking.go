@@ -22,10 +22,9 @@ var _ = add(idleCommand.Test("on an in-order queue completes after an earlier re
 	Needs: migrate.Needs,
 	Axes:  harness.Axes{idleCommand, axes.Flags},
 	Run: func(t *harness.T) {
-		const backlog = 4 << 20
-		buffer, scratch := t.Buffer(axes.Flags.Of(t), 800), harness.Must(t.Context().CreateBuffer(0, 2*backlog, nil))
+		buffer := t.Buffer(axes.Flags.Of(t), 800)
 		earlier, idle := plan(t, read, within(buffer, 0, 400)), plan(t, idleCommand.Of(t), within(buffer, 400, 400))
-		t.Must(t.Queue().CopyBuffer(scratch, scratch, 0, backlog, backlog))
+		axes.Occupy(t, t.Queue(), 1, 4*mib)
 		earlier.Start(t.Queue(), cl.Events{})
 		t.Must(cl.Wait(idle.Begin(t.Queue())))
 		earlier.End()

@@ -105,3 +105,19 @@ func asSubBuffer(p command.Place) command.Place {
 	mem := harness.Must(p.Mem.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: p.Offset, Size: p.Len()}))
 	return command.Window(mem, 0, p.Want.Bytes())
 }
+
+var _ = add(harness.Test{
+	Name: "read_random_size",
+	Rule: harness.Rule{Call: "clEnqueueReadBuffer", Text: "copies any range of a buffer of any size to the host, and no other bytes"},
+	Axes: harness.Axes{axes.Flags},
+	CTS:  harness.Covers("buffer_read_random_size"),
+	Run: func(t *harness.T) {
+		total := t.Random.Between(1, 100_000)
+		buffer := t.Buffer(axes.Flags.Of(t), total)
+		for range 8 {
+			offset := t.Random.Intn(total)
+			perform(t, t.Queue(), read, within(buffer, offset, t.Random.Between(1, total-offset)))
+		}
+		t.Check(buffer)
+	},
+})

@@ -8,23 +8,21 @@ import (
 	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-var _ = add(harness.Test{
-	Name:  "sub_buffers",
-	Rule:  harness.Rule{Call: "clCreateSubBuffer", Text: "gives a view of its own region of the parent, and of no other"},
-	Needs: kernelNeeds,
-	Axes:  harness.Axes{axes.Flags},
-	CTS:   harness.Covers("sub_buffers_read_write"),
-	Run:   func(t *harness.T) { exerciseSubBuffers(t, 1, t.Queue()) },
-})
+var _ = add(
+	viewsTest("sub_buffers", "gives a view of its own region of the parent, and of no other", "sub_buffers_read_write", 1),
+	viewsTest("sub_buffers_overlapping", "gives views that, used in turn, all show the last write where they overlap", "sub_buffers_overlapping", 3),
+)
 
-var _ = add(harness.Test{
-	Name:  "sub_buffers_overlapping",
-	Rule:  harness.Rule{Call: "clCreateSubBuffer", Text: "gives views that, used in turn, all show the last write where they overlap"},
-	Needs: kernelNeeds,
-	Axes:  harness.Axes{axes.Flags},
-	CTS:   harness.Covers("sub_buffers_overlapping"),
-	Run:   func(t *harness.T) { exerciseSubBuffers(t, 3, t.Queue()) },
-})
+func viewsTest(name, text, cts string, alignments int) harness.Test {
+	return harness.Test{
+		Name:  name,
+		Rule:  harness.Rule{Call: "clCreateSubBuffer", Text: text},
+		Needs: kernelNeeds,
+		Axes:  harness.Axes{axes.Flags},
+		CTS:   harness.Covers(cts),
+		Run:   func(t *harness.T) { exerciseSubBuffers(t, alignments, t.Queue()) },
+	}
+}
 
 var overlap = harness.NewAxis("regions", harness.V("apart", 1), harness.V("overlapping", 3))
 
@@ -85,3 +83,33 @@ var _ = add(laterUse.Test("sees what an earlier command wrote through a parent, 
 		t.Check(views[1], views[2])
 	},
 }))
+
+var _ = add(harness.Test{
+	Name: "sub_buffer_replaced",
+	Rule: harness.Rule{Call: "clCreateSubBuffer", Text: "keeps what was written through a released sub-buffer that covered the new one"},
+	Axes: harness.Axes{axes.Flags},
+	Run: func(t *harness.T) {
+		outer := subBuffer(0, 0)(t, axes.Flags.Of(t), 800)
+		s := plan(t, write, within(outer, 0, 600))
+		s.Start(t.Queue(), cl.Events{})
+		t.Must(outer.Mem.Release())
+		inner := t.SubBuffer(outer.Parent, 0, 0, 100)
+		t.Must(t.Queue().Finish())
+		s.End()
+		t.Check(outer.Parent, inner)
+	},
+})
+
+var _ = add(harness.Test{
+	Name: "outer_sub_buffer_released",
+	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "of a sub-buffer leaves a smaller one within it usable"},
+	Axes: harness.Axes{axes.Flags},
+	Run: func(t *harness.T) {
+		outer := subBuffer(1, 10)(t, axes.Flags.Of(t), 800)
+		inner := t.SubBuffer(outer.Parent, 0, outer.Origin, 100)
+		perform(t, t.Queue(), write, within(outer, 0, 800))
+		perform(t, t.Queue(), write, within(inner, 0, 50))
+		t.Must(outer.Mem.Release())
+		t.Check(outer.Parent, inner)
+	},
+})

@@ -19,8 +19,7 @@ var _ = add(negative.Call[subBufferArgs]{
 		return &subBufferArgs{parentWith(t, 0), 0, cl.BufferCreateTypeRegion, &cl.Region{Origin: t.Device.Align, Size: 64}}
 	},
 	Invoke: func(a *subBufferArgs) error {
-		_, err := a.parent.CreateSubBuffer(a.flags, a.kind, a.region)
-		return err
+		return negative.ErrorOf(a.parent.CreateSubBuffer(a.flags, a.kind, a.region))
 	},
 }.Test())
 

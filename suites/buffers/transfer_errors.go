@@ -57,18 +57,18 @@ func overlaps(shifts ...shift) (mistakes []mistake) {
 
 func patternOf(size int) func(*transfer) {
 	return func(a *transfer) {
-		a.PatternSize, a.buffer.Offset, a.Size = size, 0, max(64, size)/max(1, size)*max(1, size)
+		a.PatternSize, a.Own.Offset, a.Size = size, 0, max(64, size)/max(1, size)*max(1, size)
 	}
 }
 
 var patternMistakes = []mistake{
-	invalid("null_pattern", "pattern is NULL", func(a *transfer) { a.other.Bytes = nil }),
+	invalid("null_pattern", "pattern is NULL", func(a *transfer) { a.Other.Bytes = nil }),
 	invalid("pattern_size_0", "pattern_size is 0", patternOf(0)),
 	invalid("pattern_size_3", "pattern_size is not a power of two", patternOf(3)),
 	invalid("pattern_size_12", "pattern_size is not a power of two", patternOf(12)),
 	invalid("pattern_size_256", "pattern_size is above 128", patternOf(256)),
 	// Earlier versions list only an offset and a size that are both ragged.
-	invalid("ragged_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.buffer.Offset = 18 }).ListedFrom(3, 1),
+	invalid("ragged_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.Own.Offset = 18 }).ListedFrom(3, 1),
 	invalid("ragged_size", "size is not a multiple of pattern_size", func(a *transfer) { a.Size = 62 }).ListedFrom(3, 1),
 	invalid("ragged_long_offset", "offset is not a multiple of pattern_size", func(a *transfer) { a.PatternSize = 32 }).ListedFrom(3, 1),
 }
@@ -84,8 +84,8 @@ var mapMistakes = slices.Concat(
 		invalid("write_and_invalidate", "map_flags has CL_MAP_WRITE and CL_MAP_WRITE_INVALIDATE_REGION",
 			withMapFlags(cl.MapWrite|cl.MapWriteInvalidateRegion)).Needs(harness.OpenCL(1, 2)),
 		negative.If("overlapping_writes", "the region overlaps one that is mapped for writing", cl.ErrInvalidOperation, func(t *harness.T, a *transfer) {
-			mapNow(t, within(a.buffer.Whole.(*harness.Buffer), 0, 32), cl.MapWrite)
-			a.MapFlags, a.buffer.Whole = cl.MapWrite, nil // a mapped buffer cannot be checked
+			mapNow(t, within(a.Own.Whole.(*harness.Buffer), 0, 32), cl.MapWrite)
+			a.MapFlags, a.Unharmed = cl.MapWrite, nil // a mapped buffer cannot be checked
 		}).Needs(harness.OpenCL(1, 2)),
 	},
 	hostMayNot("read_", "write_only", cl.MemHostWriteOnly, withMapFlags(cl.MapRead)),

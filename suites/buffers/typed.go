@@ -61,6 +61,18 @@ func (r typedRange) consume(t *harness.T) {
 
 var typedAxes = harness.Axes{elementType, axes.Flags}
 
+// typedTest runs a command on a range of each type, in each kind of buffer.
+func typedTest(name string, c *command.Command, text string, cts func(harness.Case) []string, run func(typedRange, *harness.T)) harness.Test {
+	return harness.Test{
+		Name:  name,
+		Rule:  harness.Rule{Call: c.Call, Text: text},
+		Needs: slices.Concat(c.Needs, kernelNeeds),
+		Axes:  typedAxes,
+		CTS:   cts,
+		Run:   func(t *harness.T) { run(newTypedRange(t, axes.Flags.Of(t)), t) },
+	}
+}
+
 // perScalar names the CTS test of the case's scalar type. The CTS has none for double.
 func perScalar(prefix string, absent ...string) func(harness.Case) []string {
 	return func(c harness.Case) []string {
@@ -70,3 +82,65 @@ func perScalar(prefix string, absent ...string) func(harness.Case) []string {
 		return nil
 	}
 }
+
+// readProduced plans a read of the whole buffer, after produce.
+func (r typedRange) readProduced(t *harness.T) *command.Step {
+	s := read.On(t, command.OfBuffer(r.buffer), command.Host.New(t, len(r.buffer.Want)))
+	s.Completed = func() { r.checkProduced(t, "the data read", s.Dst.Bytes) }
+	return s
+}
+
+func await(t *harness.T, s *command.Step, queue cl.Queue) {
+	t.Must(cl.Wait(s.Begin(queue)))
+	s.End()
+}
+
+var _ = add(
+	typedTest("read", command.ReadBuffer, "has put what a kernel stored into host memory when a blocking call returns",
+		perScalar("buffer_read_"), func(r typedRange, t *harness.T) {
+			r.produce(t, t.Queue())
+			r.readProduced(t).Block(t.Queue()).End()
+		}),
+	typedTest("read_async", command.ReadBuffer, "has put what a kernel stored into host memory when its event completes",
+		perScalar("buffer_read_async_", "half", "struct"), func(r typedRange, t *harness.T) {
+			r.produce(t, t.Queue())
+			await(t, r.readProduced(t), t.Queue())
+		}),
+	typedTest("read_barrier", command.ReadBuffer, "after a barrier sees what a kernel stored before it, on an out-of-order queue too",
+		perScalar("buffer_read_array_barrier_", "half", "struct"), func(r typedRange, t *harness.T) {
+			t.Helper(func() { t.Must(t.Queue().Finish()) })
+			queue := t.NewQueue(t.Device.QueueModes & cl.QueueOutOfOrderExecModeEnable)
+			if r.produce(t, queue); t.Device.AtLeast(1, 2) {
+				t.Must(queue.Barrier())
+			} else {
+				t.Must(queue.Barrier11())
+			}
+			await(t, r.readProduced(t), queue)
+		}),
+	typedTest("write", command.WriteBuffer, "puts host data where a later kernel loads it, and is done with it when a blocking call returns",
+		perScalar("buffer_write_"), func(r typedRange, t *harness.T) {
+			command.Feed(t, r.place()).Block(t.Queue()).End()
+			r.consume(t)
+		}),
+	typedTest("write_async", command.WriteBuffer, "puts host data where a later kernel loads it, and is done with it when its event completes",
+		perScalar("buffer_write_async_", "half", "struct"), func(r typedRange, t *harness.T) {
+			await(t, command.Feed(t, r.place()), t.Queue())
+			r.consume(t)
+		}),
+	typedTest("map_read", command.MapBuffer, "with CL_MAP_READ shows what a kernel stored",
+		perScalar("buffer_map_read_", "half"), func(r typedRange, t *harness.T) {
+			r.produce(t, t.Queue())
+			m := mapNow(t, command.OfBuffer(r.buffer), cl.MapRead)
+			r.checkProduced(t, "the mapping", m.Mapping().Bytes())
+			m.Unmapping().Start(t.Queue(), cl.Events{})
+		}),
+	typedTest("map_write", command.MapBuffer, "with CL_MAP_WRITE gives memory whose contents a kernel loads after the unmap",
+		perScalar("buffer_map_write_", "half"), func(r typedRange, t *harness.T) {
+			mapNow(t, r.place(), cl.MapWrite).Overwrite().Unmapping().Start(t.Queue(), cl.Events{})
+			r.consume(t)
+		}),
+	typedTest("fill", command.FillBuffer, fill.Promise, perScalar("buffer_fill_", "half"), func(r typedRange, t *harness.T) {
+		fill.On(t, command.OfHost(t.Host(r.size)), r.place()).Start(t.Queue(), cl.Events{})
+		r.consume(t)
+	}),
+)

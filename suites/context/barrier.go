@@ -66,16 +66,15 @@ var _ = add(harness.Test{
 	},
 })
 
-var _ = add(harness.Test{
-	Name:   "after_barrier",
-	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Barriers, Text: "on an out-of-order queue waits for an earlier barrier"},
-	Needs:  harness.Needs{harness.OutOfOrder, cl12[0]},
-	Axes:   harness.Axes{commandAxis},
-	Clause: aboutCommand,
+var _ = add(commandAxis.Test("on an out-of-order queue waits for an earlier barrier", harness.Test{
+	Name:  "after_barrier",
+	Rule:  harness.Rule{Spec: spec.Barriers},
+	Needs: harness.Needs{harness.OutOfOrder, cl12[0]},
+	Axes:  harness.Axes{commandAxis},
 	Run: func(t *harness.T) {
 		checkBarrier(t, syncCall{Command: command.Barrier}, t.NewQueue(outOfOrder), newJob(t))
 	},
-})
+}))
 
 // checkBarrier puts a barrier between the two commands of each job.
 func checkBarrier(t *harness.T, barrier syncCall, queue cl.Queue, jobs ...job) {

@@ -5,6 +5,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
+	"github.com/clconform/clconform/suites/internal/negative"
 )
 
 // watcher is a callback, and the event that it is set on.
@@ -141,12 +142,11 @@ func (p pending) checkSilent(t *harness.T, w *watcher) {
 	}
 }
 
-var _ = add(harness.Test{
-	Name:   "callback_of_command",
-	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event whose callback is called when the command completes"},
-	Axes:   harness.Axes{commandAxis},
-	Where:  hasWaitList,
-	Clause: aboutCommand,
+var _ = add(commandAxis.Test("gives an event whose callback is called when the command completes", harness.Test{
+	Name:  "callback_of_command",
+	Rule:  harness.Rule{Spec: spec.Events},
+	Axes:  harness.Axes{commandAxis},
+	Where: hasWaitList,
 	Run: func(t *harness.T) {
 		p := pendingJob(t, newJob(t), 0)
 		w := watch(t, p.event, cl.Complete)
@@ -154,7 +154,7 @@ var _ = add(harness.Test{
 		p.end()
 		harness.Equal(t, "the status that the callback got", w.await(t), cl.Complete)
 	},
-})
+}))
 
 // callFromCallback has a callback make calls that do not block, and checks that they succeed.
 func callFromCallback(t *harness.T, mode cl.QueueMode, calls func(cl.Event) error) {
@@ -179,7 +179,7 @@ var _ = add(clauseTest("callback_calls", "does", harness.Rule{Call: "clSetEventC
 	}},
 	{"query_profiling", "lets a callback for CL_COMPLETE ask for its event's profiling times", nil, func(t *harness.T) {
 		callFromCallback(t, profiling, func(event cl.Event) error {
-			return errorOf(cl.Value[uint64](event.ProfilingInfo(cl.InfoProfilingCommandEnd)))
+			return negative.ErrorOf(cl.Value[uint64](event.ProfilingInfo(cl.InfoProfilingCommandEnd)))
 		})
 	}},
 	{"release_own_event", "lets a callback release the last reference to its event", nil, func(t *harness.T) {

@@ -1,6 +1,9 @@
 package context
 
-import "github.com/clconform/clconform/harness"
+import (
+	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
+)
 
 // clause is one sentence of the specification that needs a few lines of its own to check.
 type clause struct {
@@ -33,12 +36,10 @@ func clauseTestOfCalls(name, axisName string, rule harness.Rule, callOf map[stri
 	}
 }
 
-// axisOf makes the rows of a table into an axis.
+// axisOf makes an axis whose values are the rows of a table.
 func axisOf[Row any](name string, rows []Row, describe func(Row) (string, harness.Needs)) *harness.Axis[Row] {
-	values := make([]harness.Value[Row], len(rows))
-	for i, row := range rows {
+	return axes.Of(name, rows, func(row Row) harness.Value[Row] {
 		name, needs := describe(row)
-		values[i] = harness.V(name, row, needs...)
-	}
-	return harness.NewAxis(name, values...)
+		return harness.V(name, row, needs...)
+	})
 }

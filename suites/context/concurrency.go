@@ -9,6 +9,7 @@ import (
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
+	"github.com/clconform/clconform/suites/internal/axes"
 )
 
 var twoCompilers = harness.Needs{harness.TwoDevices, harness.Compiler, {What: "a compiler for the second device",
@@ -89,7 +90,7 @@ var _ = add(clauseTestOfCalls("threads", "work", threadsRule, map[string]string{
 		})
 	}},
 	{"references", "is safe on one object from several threads", nil, func(t *harness.T) {
-		queue, event := t.NewQueue(0), completeUserEvent(t)
+		queue, event := t.NewQueue(0), axes.UserEvent(t, cl.Complete)
 		inThreads(t, func(t *harness.T) func() {
 			return func() {
 				for _, object := range []counted{t.Context(), queue, event} {

@@ -97,7 +97,7 @@ func checkContext(t *harness.T, context cl.Context, properties contextProperties
 	if len(properties) == 1 || properties == nil && !t.Device.AtLeast(3, 0) {
 		properties = make(contextProperties, min(1, len(harness.Must(cl.List[cl.ContextProperty](query)))))
 	}
-	expectList(t, query, properties...)
+	queries.ExpectList(t, query, properties...)
 	for _, device := range devices {
 		roundTrip(t, context, harness.Must(context.CreateQueue(device, 0)))
 	}

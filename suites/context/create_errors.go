@@ -20,11 +20,11 @@ func validContextArgs(t *harness.T) *contextArgs {
 }
 
 func (a *contextArgs) create() error {
-	return errorOf(cl.CreateContext(a.properties, a.count, a.devices, a.notify))
+	return negative.ErrorOf(cl.CreateContext(a.properties, a.count, a.devices, a.notify))
 }
 
 func (a *contextArgs) createFromType() error {
-	return errorOf(cl.CreateContextFromType(a.properties, a.kind, a.notify))
+	return negative.ErrorOf(cl.CreateContextFromType(a.properties, a.kind, a.notify))
 }
 
 const unknownProperty = 0x7fff0000
@@ -75,8 +75,6 @@ var _ = add(negative.Call[contextArgs]{
 	),
 }.Test())
 
-func errorOf[V any](_ V, err error) error { return err }
-
 var contextCall = harness.NewAxis("call", harness.V("create", (*contextArgs).create), harness.V("create_from_type", (*contextArgs).createFromType))
 
 // One call stands for all mistakes, as each case costs a context.
@@ -95,12 +93,10 @@ var _ = add(harness.Test{
 	},
 })
 
-var _ = add(harness.Test{
-	Name:   "foreign_queue",
-	Rule:   harness.Rule{Call: commandCalls, Text: "gives CL_INVALID_CONTEXT if its memory objects or kernel belong to another context than the queue"},
-	Axes:   harness.Axes{commandAxis},
-	Where:  func(c harness.Case) bool { return commandAxis.Of(c).Takes(command.Object) },
-	Clause: aboutCommand,
+var _ = add(commandAxis.Test("gives CL_INVALID_CONTEXT if its memory objects or kernel belong to another context than the queue", harness.Test{
+	Name:  "foreign_queue",
+	Axes:  harness.Axes{commandAxis},
+	Where: func(c harness.Case) bool { return commandAxis.Of(c).Takes(command.Object) },
 	Run: func(t *harness.T) {
 		var queue cl.Queue
 		t.InForeignContext(func() { queue = t.Queue() })
@@ -108,4 +104,4 @@ var _ = add(harness.Test{
 		j := newJob(t)
 		negative.Refuse(t, func() error { return j.Issue(queue, cl.Events{Out: new(cl.Event)}) }, cl.ErrInvalidContext)
 	},
-})
+}))

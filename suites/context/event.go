@@ -49,14 +49,13 @@ func checkIdentity(t *harness.T, j job, o origin) {
 	identityQuery.Of(t)(t, event, o)
 }
 
-var _ = add(harness.Test{
-	Name:   "event",
-	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event with the call's command type, queue and context, before and after it completes"},
-	Axes:   harness.Axes{identityQuery, commandAxis, blocking},
-	Where:  canDo,
-	Clause: aboutCommand,
-	Run:    func(t *harness.T) { checkIdentity(t, newJob(t), origin{commandAxis.Of(t).Event, t.NewQueue(0)}) },
-})
+var _ = add(commandAxis.Test("gives an event with the call's command type, queue and context, before and after it completes", harness.Test{
+	Name:  "event",
+	Rule:  harness.Rule{Spec: spec.Events},
+	Axes:  harness.Axes{identityQuery, commandAxis, blocking},
+	Where: canDo,
+	Run:   func(t *harness.T) { checkIdentity(t, newJob(t), origin{commandAxis.Of(t).Event, t.NewQueue(0)}) },
+}))
 
 var _ = add(harness.Test{
 	Name:  "event_of_other_device",
@@ -69,12 +68,11 @@ var _ = add(harness.Test{
 	},
 })
 
-var _ = add(harness.Test{
-	Name:   "event_status",
-	Rule:   harness.Rule{Call: commandCalls, Spec: spec.Events, Text: "gives an event whose status only moves forward, and not past CL_SUBMITTED while it waits for another event"},
-	Axes:   harness.Axes{commandAxis},
-	Where:  hasWaitList,
-	Clause: aboutCommand,
+var _ = add(commandAxis.Test("gives an event whose status only moves forward, and not past CL_SUBMITTED while it waits for another event", harness.Test{
+	Name:  "event_status",
+	Rule:  harness.Rule{Spec: spec.Events},
+	Axes:  harness.Axes{commandAxis},
+	Where: hasWaitList,
 	Run: func(t *harness.T) {
 		j, queue, latch := newJob(t).fed(t), t.NewQueue(0), t.Latch()
 		event, last := j.BeginBehind(latch, queue), cl.Queued
@@ -101,14 +99,12 @@ var _ = add(harness.Test{
 		poll()
 		harness.Equal(t, "after a wait, the status", last, cl.Complete)
 	},
-})
+}))
 
-var _ = add(harness.Test{
-	Name:   "blocking",
-	Rule:   harness.Rule{Call: commandCalls, Text: "runs after the events of its wait list when it blocks, too"},
-	Axes:   harness.Axes{commandAxis, blocking},
-	Where:  func(c harness.Case) bool { return blocking.Of(c) && canDo(c) },
-	Clause: aboutCommand,
+var _ = add(commandAxis.Test("runs after the events of its wait list when it blocks, too", harness.Test{
+	Name:  "blocking",
+	Axes:  harness.Axes{commandAxis, blocking},
+	Where: func(c harness.Case) bool { return blocking.Of(c) && canDo(c) },
 	Run: func(t *harness.T) {
 		j, queue, other, latch := newJob(t), t.NewQueue(0), t.NewQueue(0), t.Latch()
 		var fed cl.Event
@@ -120,4 +116,4 @@ var _ = add(harness.Test{
 		latch.MustBeOpen()
 		j.end(t, event)
 	},
-})
+}))

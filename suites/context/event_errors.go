@@ -6,15 +6,11 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/negative"
 )
 
 var _ = add(enqueueErrors()...)
-
-type jobArgs struct {
-	negative.Enqueue
-	job job
-}
 
 // enqueueErrors has a test for each command whose errors the buffers and images suites leave out.
 func enqueueErrors() (tests []harness.Test) {
@@ -22,16 +18,11 @@ func enqueueErrors() (tests []harness.Test) {
 		if c.NoWaitList || c.Since == 0 && c.Kernel == nil && c.Takes(command.Object) {
 			continue
 		}
-		tests = append(tests, negative.Call[jobArgs]{
-			Name: c.Name + "_errors", Func: c.Call, Needs: c.Needs,
-			Valid:    func(t *harness.T) *jobArgs { return &jobArgs{negative.ValidEnqueue(t), jobOf(t, c).fed(t)} },
-			Invoke:   func(a *jobArgs) error { return a.job.Issue(a.Queue, a.Events) },
-			Settle:   func(t *harness.T, a *jobArgs) { a.job.end(t, *a.Events.Out) },
-			Unharmed: func(t *harness.T, a *jobArgs) { a.job.run(t, t.Queue()) },
-			Mistakes: negative.EnqueueMistakes[jobArgs](func(m negative.Mistake[jobArgs]) negative.Mistake[jobArgs] {
-				return m.AdvisoryOn(func(*harness.Device) bool { return c == command.SVMFree }, "the specification does not list this error for the call")
-			}),
-		}.Test())
+		tests = append(tests, negative.OfOperation(c, func(t *harness.T, a *negative.Enqueue) {
+			j := jobOf(t, c.Command).fed(t)
+			a.Args, a.Settle = &j.Args, func() { j.end(t, *a.Events.Out) }
+			a.Unharmed = []harness.Checker{harness.CheckerFunc(func() { j.run(t, t.Queue()) })}
+		}).Test())
 	}
 	return tests
 }
@@ -63,7 +54,7 @@ var _ = add(negative.Call[eventListArgs]{
 	Mistakes: eventListMistakes(
 		negative.If("null_in_list", "an event of the list is NULL", cl.ErrInvalidEvent, func(_ *harness.T, a *eventListArgs) { a.events[1] = 0 }),
 		negative.If("foreign_user_event", "a user event belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *eventListArgs) {
-			t.InForeignContext(func() { a.events[0] = completeUserEvent(t) })
+			t.InForeignContext(func() { a.events[0] = axes.UserEvent(t, cl.Complete) })
 		}),
 	),
 }.Test())
@@ -85,10 +76,12 @@ var _ = add(negative.Call[eventListArgs]{
 
 var _ = add(negative.Call[negative.Enqueue]{
 	Name: "marker_1.1_errors", Func: "clEnqueueMarker",
-	Valid:  func(t *harness.T) *negative.Enqueue { return new(negative.ValidEnqueue(t)) },
+	Valid: func(t *harness.T) *negative.Enqueue {
+		return &negative.Enqueue{Queue: t.Queue(), Events: cl.Events{Out: new(cl.Event)}}
+	},
 	Invoke: func(a *negative.Enqueue) error { return a.Queue.Marker11(a.Events.Out) },
 	Mistakes: []negative.Mistake[negative.Enqueue]{
-		negative.If("null_queue", "the queue is NULL", cl.ErrInvalidCommandQueue, func(_ *harness.T, a *negative.Enqueue) { a.Queue = 0 }),
+		negative.NullQueue,
 		negative.If("null_event", "event is NULL", cl.ErrInvalidValue, func(_ *harness.T, a *negative.Enqueue) { a.Events.Out = nil }).
 			AdvisoryOn(cl12[0].Met, "after OpenCL 1.1 the specification both lists this error and says that event may be NULL"),
 	},

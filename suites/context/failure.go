@@ -4,18 +4,14 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/negative"
+	"github.com/clconform/clconform/suites/internal/operation"
 )
 
 // Nothing is promised of a context after an event has failed, so each case here costs a context.
 
 const failure cl.ExecStatus = -1234
-
-func failedUserEvent(t *harness.T) cl.Event {
-	event := newUserEvent(t)
-	t.Must(event.SetStatus(failure))
-	return event
-}
 
 var _ = add(harness.Test{
 	Name: "failed_status",
@@ -40,7 +36,7 @@ var _ = add(harness.Test{
 		t.UseDisposableContext()
 		w := failedInList.Of(t)
 		others := w.completeEvents(t)
-		list := w.around(failedUserEvent(t), others)
+		list := w.around(axes.UserEvent(t, failure), others)
 		negative.Refuse(t, func() error { return cl.Wait(list...) }, cl.ErrExecStatusErrorForEventsInWaitList)
 	},
 })
@@ -49,7 +45,9 @@ var _ = add(harness.Test{
 var failsFirst = harness.NewAxis("fails", harness.V("later", false), harness.V("first", true))
 
 // dependent is a command whose effect the host can see without the context, which may no longer work.
-var dependent = axisOfCommands(command.ReadBuffer, command.ReadImage, command.NativeKernel)
+var dependent = commands.Axis("command", func(op operation.Operation) bool {
+	return op.Command == command.ReadBuffer || op.Command == command.ReadImage || op.Command == command.NativeKernel
+})
 
 var _ = add(harness.Test{
 	Name: "failed_dependency",
@@ -57,33 +55,9 @@ var _ = add(harness.Test{
 	Axes: harness.Axes{failsFirst, dependent},
 	Run: func(t *harness.T) {
 		t.UseDisposableContext()
-		j := jobOf(t, dependent.Of(t))
-		copy(j.Dst.Want.Memory, j.Dst.Bytes) // it must have no effect
-		var event cl.Event
-		var err error
-		if failsFirst.Of(t) {
-			err = j.Issue(t.Queue(), cl.Events{Wait: []cl.Event{failedUserEvent(t)}, Out: &event})
-			_ = t.Queue().Flush() // the queue need not work any more
-		} else {
-			event = failUnder(t, j, func(cl.Event) {})
-		}
-		if err == nil { // the driver may refuse the command
-			negative.AwaitTermination(t, event)
-		}
-		t.Pause()
-		t.Check(j.Dst)
+		negative.MustNotRun(t, jobOf(t, dependent.Of(t).Command).Step, failure, failsFirst.Of(t))
 	},
 })
-
-// failUnder enqueues a command that waits for a user event, shows it to meanwhile, and fails the user event.
-func failUnder(t *harness.T, j job, meanwhile func(cl.Event)) cl.Event {
-	user := newUserEvent(t)
-	event := j.Begin(t.Queue(), user)
-	meanwhile(event)
-	t.Must(user.SetStatus(failure))
-	_ = t.Queue().Flush() // the queue need not work any more
-	return event
-}
 
 var failingEvent = harness.NewAxis("event",
 	harness.V("user", func(t *harness.T, watch func(cl.Event)) {
@@ -92,11 +66,16 @@ var failingEvent = harness.NewAxis("event",
 		t.Must(event.SetStatus(failure))
 	}),
 	harness.V("already_failed", func(t *harness.T, watch func(cl.Event)) {
-		event := failedUserEvent(t)
+		event := axes.UserEvent(t, failure)
 		setOnEndedEvent(t)
 		watch(event)
 	}),
-	harness.V("terminated_command", func(t *harness.T, watch func(cl.Event)) { failUnder(t, newRead(t), watch) }),
+	harness.V("terminated_command", func(t *harness.T, watch func(cl.Event)) {
+		read, user := newRead(t), newUserEvent(t)
+		watch(read.Begin(t.Queue(), user))
+		t.Must(user.SetStatus(failure))
+		_ = t.Queue().Flush() // the queue need not work any more
+	}),
 )
 
 // A wrong status must not hide a callback that never comes.

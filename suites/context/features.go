@@ -3,6 +3,7 @@ package context
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
 
 // The versions of OpenCL, as requirements.
@@ -14,21 +15,11 @@ var (
 	cl31 = harness.Needs{harness.OpenCL(3, 1)}
 )
 
-// feature is something optional that a device has if a query's answer has one of the bits.
-func feature[V harness.Integer](what string, since harness.Needs, name cl.DeviceInfo, bits V) harness.Requirement {
-	return harness.Requirement{What: what, Met: func(d *harness.Device) bool {
-		if len(since) > 0 && !since[0].Met(d) {
-			return false
-		}
-		return harness.Must(cl.Value[V](d.ID.Info(name)))&bits != 0
-	}}
-}
-
 var (
-	deviceQueues    = feature("on-device queues", cl20, cl.InfoDeviceMaxOnDeviceQueues, ^uint32(0))
-	pipes           = feature("pipes", cl20, cl.InfoDeviceMaxPipeArgs, ^uint32(0))
-	readWriteImages = feature("read-write images", cl20, cl.InfoDeviceMaxReadWriteImageArgs, ^uint32(0))
-	globalVariables = feature("program scope variables", cl20, cl.InfoDeviceMaxGlobalVariableSize, ^uint(0))
+	deviceQueues    = command.Feature("on-device queues", cl20, cl.InfoDeviceMaxOnDeviceQueues, ^uint32(0))
+	pipes           = command.Feature("pipes", cl20, cl.InfoDeviceMaxPipeArgs, ^uint32(0))
+	readWriteImages = command.Feature("read-write images", cl20, cl.InfoDeviceMaxReadWriteImageArgs, ^uint32(0))
+	globalVariables = command.Feature("program scope variables", cl20, cl.InfoDeviceMaxGlobalVariableSize, ^uint(0))
 
 	// standardDevice leaves out custom devices, which need not have the minimum capabilities.
 	standardDevice = harness.Requirement{What: "a type other than custom", Met: func(d *harness.Device) bool {

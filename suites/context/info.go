@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
@@ -151,17 +150,6 @@ func (c infoCall[N]) errors() harness.Test {
 			negative.If("no_room", "param_value is not NULL and its size is 0", cl.ErrInvalidValue, func(_ *harness.T, a *args) { a.room = 0 }),
 		},
 	}.Test()
-}
-
-// expectList checks an answer that is an array.
-func expectList[V harness.Integer](t *harness.T, query cl.Query, want ...V) {
-	var size int
-	t.Must(query.Raw(0, nil, &size))
-	harness.Equal(t, "the size of "+query.String(), size, len(want)*int(unsafe.Sizeof(V(0))))
-	got := harness.Must(cl.List[V](query))
-	for i := range want {
-		harness.Equal(t, fmt.Sprintf("element %d of %v", i, query), got[i], want[i])
-	}
 }
 
 // expectDevices checks that a list has each of the devices once, in any order.

@@ -20,7 +20,7 @@ type job struct {
 }
 
 // newJob prepares the case's command.
-func newJob(t *harness.T) job { return jobOf(t, commandAxis.Of(t)) }
+func newJob(t *harness.T) job { return jobOf(t, commandAxis.Of(t).Command) }
 
 func newRead(t *harness.T) job { return jobOf(t, command.ReadBuffer) }
 
@@ -81,8 +81,7 @@ func (j job) end(t *harness.T, event cl.Event) {
 // which a failed case leaks, as a command may still be using it.
 func (j job) check(t *harness.T) {
 	t.Helper(func() {
-		j.End()
-		j.Conclude(t.Queue())
+		j.Finish(t.Queue())
 		if j.Dst.Kind&command.Device != 0 && j.Role != command.Maps && j.Role != command.Frees {
 			t.Check(j.Dst)
 		}

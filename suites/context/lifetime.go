@@ -7,6 +7,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
+	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
@@ -48,7 +49,7 @@ var retainedObject = harness.NewAxis("object",
 		return retained{queue, queue.Info(cl.InfoQueueReferenceCount), func() { roundTrip(t, t.Context(), queue) }}
 	}),
 	harness.V("event", func(t *harness.T) retained { return retainedEvent(t, finishedEvent(t, t.Queue())) }),
-	harness.V("user_event", func(t *harness.T) retained { return retainedEvent(t, completeUserEvent(t)) }),
+	harness.V("user_event", func(t *harness.T) retained { return retainedEvent(t, axes.UserEvent(t, cl.Complete)) }),
 	harness.V("program", func(t *harness.T) retained {
 		program := t.Build(command.AddOne.Program)
 		return retained{program, program.Info(cl.InfoProgramReferenceCount), func() { runAddOne(t, newAddOne(program)) }}
@@ -117,16 +118,6 @@ var _ = add(harness.Test{
 	},
 })
 
-// occupy enqueues some work, so that later commands of an in-order queue are likely to be
-// pending for a while. A latch would not do, as nothing may be released behind one.
-func occupy(t *harness.T, queue cl.Queue) {
-	const size = 256 * kib
-	buffer := harness.Must(t.Context().CreateBuffer(0, 2*size, nil))
-	for range 4 {
-		t.Must(queue.CopyBuffer(buffer, buffer, 0, size, size))
-	}
-}
-
 // permutations returns every order of the words, joined by dots.
 func permutations(words ...string) []string {
 	if len(words) == 1 {
@@ -173,7 +164,7 @@ var _ = add(harness.Test{
 		objects := map[string][]counted{"context": {t.Context()}}
 		feed, launch, output := kernelToRelease(t, order, objects)
 		queue, read := t.NewQueue(0), fetch(t, output)
-		occupy(t, queue)
+		axes.Occupy(t, queue, 4, 256*kib)
 		written := feed.Begin(queue)
 		computed := launch.Begin(queue, written)
 		done := read.Begin(queue, computed)
@@ -217,7 +208,7 @@ var _ = add(clauseTestOfCalls("outlive", "rule", harness.Rule{
 }, []clause{
 	{"context_by_objects", "of a context leaves its queue, buffer and event working", nil, func(t *harness.T) {
 		t.UseOwnContext()
-		context, buffer, event := t.Context(), newBuffer(t), completeUserEvent(t)
+		context, buffer, event := t.Context(), newBuffer(t), axes.UserEvent(t, cl.Complete)
 		t.Must(context.Release())
 		queries.Expect(t, t.Queue().Info(cl.InfoQueueContext), context)
 		queries.Expect(t, event.Info(cl.InfoEventContext), context)
@@ -243,8 +234,7 @@ var _ = add(clauseTestOfCalls("outlive", "rule", harness.Rule{
 	{"event_by_waiter", "of an event leaves a command that waits for it waiting, and then running", nil, func(t *harness.T) {
 		j, queue, other, latch := newRead(t), t.NewQueue(0), t.NewQueue(0), t.Latch()
 		fed := j.feed.BeginBehind(latch, other)
-		var event cl.Event
-		latch.Guard(func() { event = j.Begin(queue, fed) })
+		event := j.BeginBehind(latch, queue, fed)
 		t.Must(fed.Release())
 		latch.Flush(other)
 		holds(t, latch, queue, event)
@@ -253,7 +243,7 @@ var _ = add(clauseTestOfCalls("outlive", "rule", harness.Rule{
 	}},
 	{"user_event_by_waiter", "of a user event that has been set leaves a command that waits for it running", nil, func(t *harness.T) {
 		j, queue := newRead(t).fed(t), t.NewQueue(0)
-		occupy(t, queue)
+		axes.Occupy(t, queue, 4, 256*kib)
 		latch := t.Latch()
 		event := j.BeginBehind(latch, queue)
 		latch.Open()

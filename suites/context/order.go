@@ -23,11 +23,10 @@ func submit(t *harness.T, latch *harness.Latch, queue cl.Queue, j job, wait ...c
 	return event
 }
 
-var _ = add(harness.Test{
-	Name:   "in_order",
-	Rule:   harness.Rule{Call: commandCalls, Spec: spec.QueueOrder, Text: "on an in-order queue waits for the commands before it, and sees what they stored"},
-	Axes:   harness.Axes{commandAxis, axes.Event},
-	Clause: aboutCommand,
+var _ = add(commandAxis.Test("on an in-order queue waits for the commands before it, and sees what they stored", harness.Test{
+	Name: "in_order",
+	Rule: harness.Rule{Spec: spec.QueueOrder},
+	Axes: harness.Axes{commandAxis, axes.Event},
 	Run: func(t *harness.T) {
 		j, queue, latch := newJob(t), t.NewQueue(0), t.Latch()
 		t.Helper(func() { j.feed.BeginBehind(latch, queue) })
@@ -36,14 +35,13 @@ var _ = add(harness.Test{
 		latch.Open()
 		j.end(t, event)
 	},
-})
+}))
 
-var _ = add(harness.Test{
-	Name:   "in_order_holds",
-	Rule:   harness.Rule{Call: commandCalls, Spec: spec.QueueOrder, Text: "on an in-order queue holds back the commands after it"},
-	Axes:   harness.Axes{commandAxis},
-	Where:  hasWaitList,
-	Clause: aboutCommand,
+var _ = add(commandAxis.Test("on an in-order queue holds back the commands after it", harness.Test{
+	Name:  "in_order_holds",
+	Rule:  harness.Rule{Spec: spec.QueueOrder},
+	Axes:  harness.Axes{commandAxis},
+	Where: hasWaitList,
 	Run: func(t *harness.T) {
 		first, second := newJob(t).fed(t), newRead(t).fed(t)
 		queue, latch := t.NewQueue(0), t.Latch()
@@ -56,7 +54,7 @@ var _ = add(harness.Test{
 		expectComplete(t, "an earlier command of the queue", event)
 		first.end(t, event)
 	},
-})
+}))
 
 func expectComplete(t *harness.T, what string, events ...cl.Event) {
 	t.Helper(func() {

@@ -7,6 +7,8 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/negative"
 )
 
 var stages = []cl.ProfilingInfo{cl.InfoProfilingCommandQueued, cl.InfoProfilingCommandSubmit, cl.InfoProfilingCommandStart, cl.InfoProfilingCommandEnd}
@@ -91,8 +93,7 @@ var _ = add(clauseTest("profiling_times", "rule", harness.Rule{Call: "clGetEvent
 	{"after_wait", "starts a command no earlier than the end of one that it waits for, on another queue of the device", nil, func(t *harness.T) {
 		j, other, latch := jobOf(t, command.CopyBuffer), t.NewQueue(profiling), t.Latch()
 		fed := j.feed.BeginBehind(latch, other)
-		var event cl.Event
-		latch.Guard(func() { event = j.Begin(t.NewQueue(profiling), fed) })
+		event := j.BeginBehind(latch, t.NewQueue(profiling), fed)
 		latch.Open()
 		t.Must(other.Flush())
 		j.end(t, event)
@@ -147,7 +148,7 @@ func expectNoTime(t *harness.T, event cl.Event, stage cl.ProfilingInfo) {
 }
 
 func askUnavailable(t *harness.T, event cl.Event, stage cl.ProfilingInfo) error {
-	return t.Invalid(func() error { return errorOf(cl.Value[uint64](event.ProfilingInfo(stage))) })
+	return t.Invalid(func() error { return negative.ErrorOf(cl.Value[uint64](event.ProfilingInfo(stage))) })
 }
 
 var unprofiled = harness.NewAxis("event",
@@ -164,7 +165,7 @@ var unprofiled = harness.NewAxis("event",
 		p.end()
 	}),
 	harness.V("unset_user", func(t *harness.T, stage cl.ProfilingInfo) { expectNoTime(t, newUserEvent(t), stage) }),
-	harness.V("complete_user", func(t *harness.T, stage cl.ProfilingInfo) { expectNoTime(t, completeUserEvent(t), stage) }),
+	harness.V("complete_user", func(t *harness.T, stage cl.ProfilingInfo) { expectNoTime(t, axes.UserEvent(t, cl.Complete), stage) }),
 )
 
 var _ = add(harness.Test{

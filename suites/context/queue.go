@@ -116,7 +116,7 @@ var _ = add(harness.Test{
 		if call := queueAPI.Of(t); call.list != nil {
 			want = call.list(queueMode.Of(t))
 		}
-		expectList(t, newQueue(t).Info(cl.InfoQueuePropertiesArray), want...)
+		queries.ExpectList(t, newQueue(t).Info(cl.InfoQueuePropertiesArray), want...)
 	},
 })
 
@@ -146,7 +146,7 @@ var _ = add(clauseTest("device_queue", "rule", harness.Rule{Call: "clGetCommandQ
 	}},
 	{"host_size", "gives CL_INVALID_COMMAND_QUEUE if asked for the size of a host queue", cl30, func(t *harness.T) {
 		query := t.Queue().Info(cl.InfoQueueSize)
-		negative.Refuse(t, func() error { return errorOf(cl.Value[uint32](query)) }, cl.ErrInvalidCommandQueue)
+		negative.Refuse(t, func() error { return negative.ErrorOf(cl.Value[uint32](query)) }, cl.ErrInvalidCommandQueue)
 	}},
 	{"default", "gives back the properties and the preferred size of the default on-device queue, and names it", harness.Needs{cl21[0], deviceQueues}, func(t *harness.T) {
 		t.UseOwnContext()

@@ -44,7 +44,7 @@ func queueMistakes(own ...negative.Mistake[queueArgs]) []negative.Mistake[queueA
 var _ = add(negative.Call[queueArgs]{
 	Name: "queue_errors", Func: "clCreateCommandQueue", HasErrcode: true,
 	Valid:  validQueueArgs,
-	Invoke: func(a *queueArgs) error { return errorOf(a.context.CreateQueue(a.device, a.mode)) },
+	Invoke: func(a *queueArgs) error { return negative.ErrorOf(a.context.CreateQueue(a.device, a.mode)) },
 	Mistakes: queueMistakes(
 		badMode("on_device", "it is asked for a queue on the device", cl.ErrInvalidValue, outOfOrder|cl.QueueOnDevice).Or(cl.ErrInvalidQueueProperties),
 	),
@@ -55,7 +55,7 @@ var _ = add(negative.Call[queueArgs]{
 	Name: "queue_with_properties_errors", Func: "clCreateCommandQueueWithProperties", Needs: cl20, HasErrcode: true,
 	Valid: validQueueArgs,
 	Invoke: func(a *queueArgs) error {
-		return errorOf(a.context.CreateQueueWithProperties(a.device, append(a.more, modeList(a.mode)...)))
+		return negative.ErrorOf(a.context.CreateQueueWithProperties(a.device, append(a.more, modeList(a.mode)...)))
 	},
 	Mistakes: queueMistakes(
 		negative.If("unknown_property", "a property is unknown", cl.ErrInvalidValue,

@@ -7,6 +7,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/negative"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -53,7 +54,7 @@ func byAffinity(name string, domain cl.AffinityDomain) harness.Value[partitioner
 		return partition{properties: partitionList{cl.DevicePartitionByAffinityDomain, cl.PartitionProperty(domain), 0}}
 	}
 	return harness.V[partitioner](name, plan, offers(cl.DevicePartitionByAffinityDomain),
-		feature(domain.String(), cl12, cl.InfoDevicePartitionAffinityDomain, domain))
+		command.Feature(domain.String(), cl12, cl.InfoDevicePartitionAffinityDomain, domain))
 }
 
 var partitionAxis = harness.NewAxis("partition",

@@ -10,14 +10,6 @@ import (
 
 func newUserEvent(t *harness.T) cl.Event { return harness.Must(t.Context().CreateUserEvent()) }
 
-func completeUserEvent(t *harness.T) (event cl.Event) {
-	t.Helper(func() {
-		event = newUserEvent(t)
-		t.Must(event.SetStatus(cl.Complete))
-	})
-	return event
-}
-
 func expectStatus(t *harness.T, event cl.Event, want cl.ExecStatus) {
 	queries.Expect(t, event.Info(cl.InfoEventCommandExecutionStatus), want)
 }
@@ -77,7 +69,7 @@ var _ = add(harness.Test{
 var _ = add(negative.Call[cl.Context]{
 	Name: "user_event_errors", Func: "clCreateUserEvent", HasErrcode: true,
 	Valid:  func(t *harness.T) *cl.Context { return new(t.Context()) },
-	Invoke: func(context *cl.Context) error { return errorOf(context.CreateUserEvent()) },
+	Invoke: func(context *cl.Context) error { return negative.ErrorOf(context.CreateUserEvent()) },
 	Mistakes: []negative.Mistake[cl.Context]{
 		negative.If("null_context", "the context is NULL", cl.ErrInvalidContext, func(_ *harness.T, context *cl.Context) { *context = 0 }),
 	},

@@ -60,22 +60,20 @@ func (w waiting) completeEvents(t *harness.T) (events []cl.Event) {
 		if i == 0 {
 			events = append(events, finishedEvent(t, t.Queue()))
 		} else {
-			events = append(events, completeUserEvent(t))
+			events = append(events, axes.UserEvent(t, cl.Complete))
 		}
 	}
 	return events
 }
 
-var _ = add(harness.Test{
+var _ = add(commandAxis.Test("runs only when every event of its wait list is complete, and sees what their commands stored", harness.Test{
 	Name: "wait_list",
-	Rule: harness.Rule{Call: commandCalls, Text: "runs only when every event of its wait list is complete, and sees what their commands stored"},
 	Axes: harness.Axes{commandAxis, waitAxis, axes.Event},
 	Where: func(c harness.Case) bool {
 		w := waitAxis.Of(c)
-		suitsPeer := fedKind(commandAxis.Of(c))&command.Buffer != 0 // a second device need not have the other kinds
+		suitsPeer := fedKind(commandAxis.Of(c).Command)&command.Buffer != 0 // a second device need not have the other kinds
 		return hasWaitList(c) && (axes.Event.Of(c) || w.withoutEvent) && (w.feeder != otherDevice || suitsPeer)
 	},
-	Clause: aboutCommand,
 	Run: func(t *harness.T) {
 		w := waitAxis.Of(t)
 		queue, feeding := w.queues(t)
@@ -102,7 +100,7 @@ var _ = add(harness.Test{
 		j.end(t, event)
 		expectComplete(t, "an event of the wait list", held)
 	},
-})
+}))
 
 func (w waiting) queues(t *harness.T) (queue, feeding cl.Queue) {
 	switch w.feeder {

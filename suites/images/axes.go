@@ -56,19 +56,11 @@ func typeNamed(kind cl.MemType) namedType {
 	return types[slices.IndexFunc(types, func(n namedType) bool { return n.kind == kind })]
 }
 
-var imageType = axisOf("type", types, func(n namedType) harness.Value[cl.MemType] { return harness.V(n.name, n.kind, n.needs...) })
-
-func axisOf[E, V any](name string, list []E, value func(E) harness.Value[V]) *harness.Axis[V] {
-	values := make([]harness.Value[V], len(list))
-	for i, e := range list {
-		values[i] = value(e)
-	}
-	return harness.NewAxis(name, values...)
-}
+var imageType = axes.Of("type", types, func(n namedType) harness.Value[cl.MemType] { return harness.V(n.name, n.kind, n.needs...) })
 
 // constants makes an axis of OpenCL constants, each named without the prefix.
 func constants[V fmt.Stringer](name, prefix string, list ...V) *harness.Axis[V] {
-	return axisOf(name, list, func(v V) harness.Value[V] {
+	return axes.Of(name, list, func(v V) harness.Value[V] {
 		return harness.V(strings.ToLower(strings.TrimPrefix(v.String(), prefix)), v)
 	})
 }

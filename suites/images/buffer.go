@@ -40,7 +40,7 @@ func planWithBuffer(t *harness.T, op operation.Operation, p place) *command.Step
 	buffer := bufferKind.OrFirst(t)(t, m.before+size+m.after)
 	s := op.Between(t, p.arg(), command.OfBuffer(buffer).Range(m.before, size), command.Args{})
 	if op.Source {
-		s.Other = check(func() {
+		s.Other = harness.CheckerFunc(func() {
 			s.AcceptPixels("the copy in the buffer", buffer.Read(t)[m.before:])
 			t.Check(buffer)
 		})

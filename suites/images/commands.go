@@ -17,12 +17,6 @@ var _ = add(anyOperation.Test("waits for its wait list and its queue, and is don
 	Run:   func(t *harness.T) { performAndCheck(t, anyOperation.Of(t)) },
 }))
 
-func finish(t *harness.T, s *command.Step, queue cl.Queue, event cl.Event) {
-	t.Must(cl.Wait(event))
-	s.End()
-	s.Conclude(queue)
-}
-
 var _ = add(anyOperation.Test("gives an event with its own command type", harness.Test{
 	Name: "event_type",
 	Rule: harness.Rule{Spec: spec.Events},
@@ -45,12 +39,12 @@ var _ = add(anyOperation.Test("sees the pixels that a command on another queue s
 		first := plan(t, fromBuffer, whole(t, p.Image))
 		second := plan(t, anyOperation.Of(t), p)
 		latch := t.Latch()
-		var done cl.Event
-		latch.Guard(func() { done = second.Begin(p.queue, first.Begin(t.Queue(), latch.Event)) })
+		done := second.BeginBehind(latch, p.queue, first.BeginBehind(latch, t.Queue()))
 		latch.Flush(t.Queue())
 		latch.Holds(p.queue, done)
 		latch.Open()
-		finish(t, second, p.queue, done)
+		t.Must(cl.Wait(done))
+		second.Finish(p.queue)
 		t.Check(p)
 	},
 }))
@@ -75,25 +69,6 @@ var _ = add(harness.Test{
 	Axes: harness.Axes{failure},
 	Run: func(t *harness.T) {
 		t.UseDisposableContext()
-		p := placeOf(t)
-		s := plan(t, read, p)
-		copy(s.Dst.Want.Memory, s.Dst.Bytes) // it must have no effect
-		event := harness.Must(t.Context().CreateUserEvent())
-		if failure.Of(t) == "before" {
-			t.Must(event.SetStatus(-1))
-		}
-		// It is open whether the calls succeed once the event has failed.
-		var done cl.Event
-		err := s.Issue(p.queue, cl.Events{Wait: []cl.Event{event}, Out: &done})
-		if failure.Of(t) == "after" {
-			t.Must(err)
-			t.Must(event.SetStatus(-1))
-		}
-		_ = p.queue.Flush()
-		if err == nil {
-			negative.AwaitTermination(t, done)
-		}
-		t.Pause()
-		t.Check(s.Dst)
+		negative.MustNotRun(t, plan(t, read, placeOf(t)), -1, failure.Of(t) == "before")
 	},
 })

@@ -19,21 +19,17 @@ func conversionSpec(t *harness.T, access cl.MemFlags) imagemodel.Spec {
 	return spec.Resolve(t)
 }
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.PixelConversion, "read_image gives each channel in its component, converted as precisely as its data type requires", harness.Test{
 	Name:  "kernel_read_format",
-	Rule:  inKernel(spec.PixelConversion, "read_image gives each channel in its component, converted as precisely as its data type requires"),
-	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, order, dataType, optimized},
 	Where: isFormat,
 	Run: func(t *harness.T) {
 		perform(t, loadInKernel, whole(t, imagemodel.New(t, conversionSpec(t, cl.MemReadOnly))))
 	},
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.PixelConversion, "read_image gives the ends of a normalized range exactly, and keeps zeros, infinities, NaNs and half denormals", harness.Test{
 	Name:  "kernel_read_edges",
-	Rule:  inKernel(spec.PixelConversion, "read_image gives the ends of a normalized range exactly, and keeps zeros, infinities, NaNs and half denormals"),
-	Needs: kernelNeeds,
 	Axes:  harness.Axes{order, dataType},
 	Where: func(c harness.Case) bool { return isFormat(c) && formatOf(c).Kind() == pixel.Float },
 	Run: func(t *harness.T) {
@@ -41,7 +37,7 @@ var _ = add(harness.Test{
 		requireInfNaN(t, spec.Format)
 		perform(t, loadInKernel, whole(t, imagemodel.NewWith(t, spec, spec.Format.EdgePixels())))
 	},
-})
+}))
 
 // requireInfNaN skips on an embedded device whose floats need not be infinite or NaN.
 func requireInfNaN(t *harness.T, format pixel.Format) {
@@ -52,10 +48,8 @@ func requireInfNaN(t *harness.T, format pixel.Format) {
 	}
 }
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.PixelConversion, "write_image stores each component in its channel, rounded as its data type requires", harness.Test{
 	Name:  "kernel_write_format",
-	Rule:  inKernel(spec.PixelConversion, "write_image stores each component in its channel, rounded as its data type requires"),
-	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, order, dataType, optimized},
 	Where: isFormat,
 	Run: func(t *harness.T) {
@@ -66,12 +60,10 @@ var _ = add(harness.Test{
 		}
 		checkWriting(t, whole(t, image), colors)
 	},
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.PixelConversion, "write_image saturates what an integer channel cannot hold, and keeps zeros, infinities and NaNs in a floating-point one", harness.Test{
 	Name:  "kernel_write_extremes",
-	Rule:  inKernel(spec.PixelConversion, "write_image saturates what an integer channel cannot hold, and keeps zeros, infinities and NaNs in a floating-point one"),
-	Needs: kernelNeeds,
 	Axes:  harness.Axes{order, dataType},
 	Where: isFormat,
 	Run: func(t *harness.T) {
@@ -81,7 +73,7 @@ var _ = add(harness.Test{
 		spec.Size = cl.Vec{len(colors), 1, 1}
 		checkWriting(t, whole(t, imagemodel.New(t, spec)), colors)
 	},
-})
+}))
 
 func checkWriting(t *harness.T, p place, colors []pixel.Color) {
 	planWriting(t, p, colors).Start(p.queue, cl.Events{})

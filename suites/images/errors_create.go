@@ -33,8 +33,7 @@ func createTest(name, function string, kind cl.MemType, need harness.Requirement
 			return &createArgs{context: t.Context(), flags: cl.MemReadOnly, format: new(rgba8.ImageFormat), desc: descOf(kind)}
 		},
 		Invoke: func(a *createArgs) error {
-			_, err := by(a).in(a.context)(a.flags, a.format, a.desc, a.host)
-			return err
+			return negative.ErrorOf(by(a).in(a.context)(a.flags, a.format, a.desc, a.host))
 		},
 		Mistakes: append(commonCreateMistakes(), slices.Concat(mistakes...)...),
 	}.Test()
@@ -46,7 +45,7 @@ func (a *createArgs) fromHost(t *harness.T, flags cl.MemFlags) {
 
 func commonCreateMistakes() []createMistake {
 	badFlags := func(name string, flags cl.MemFlags) createMistake {
-		return badValue(name, fmt.Sprintf("the flags are %v", flags), func(t *harness.T, a *createArgs) {
+		return negative.BadValue(name, fmt.Sprintf("the flags are %v", flags), func(t *harness.T, a *createArgs) {
 			if a.flags = flags; flags&fromHost != 0 {
 				a.fromHost(t, 0)
 			}
@@ -180,7 +179,7 @@ func inheritanceMistakes() (list []createMistake) {
 		{cl.MemReadWrite, cl.MemAllocHostPtr}, {cl.MemReadWrite, cl.MemUseHostPtr}, {cl.MemReadWrite, cl.MemCopyHostPtr},
 	} {
 		when := fmt.Sprintf("an image with %v is made on a buffer with %v", pair.image, pair.buffer)
-		list = append(list, badValue("inherit_"+short(pair.buffer)+"."+short(pair.image), when, func(t *harness.T, a *createArgs) {
+		list = append(list, negative.BadValue("inherit_"+short(pair.buffer)+"."+short(pair.image), when, func(t *harness.T, a *createArgs) {
 			a.onBuffer(t, image1DBuffer, pair.buffer)
 			if a.flags = pair.image; pair.image&fromHost != 0 {
 				a.fromHost(t, 0)

@@ -1,6 +1,7 @@
 package images
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,19 +15,11 @@ import (
 	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// enqueueArgs are the arguments of any image command.
-type enqueueArgs struct {
-	negative.Enqueue
-	command.Args
-	// The other side is host memory, a fill colour, a buffer or the source of a copy.
-	target, other *side
-	// unharmed are the objects that a refused call must leave alone.
-	unharmed []harness.Checker
-}
-
-type side = command.Place
-
-type enqueueMistake = negative.Mistake[enqueueArgs]
+type (
+	enqueueArgs    = negative.Enqueue
+	side           = command.Place
+	enqueueMistake = negative.Mistake[enqueueArgs]
+)
 
 // refusedSize is that of the images, and refusedRoom that of the buffers and the host memory.
 // There is room for every region that is refused, so no second error applies.
@@ -34,41 +27,25 @@ var refusedSize = cl.Vec{6, 5, 4}
 
 const refusedRoom = 2048
 
-func validEnqueue(t *harness.T, op operation.Operation) *enqueueArgs {
-	a := &enqueueArgs{Enqueue: negative.ValidEnqueue(t), Args: command.Args{Blocking: true, MapFlags: cl.MapRead, RowPitch: new(int), SlicePitch: new(int)}}
-	a.target, a.other = op.Sides(&a.Args)
-	if a.use(t, a.target, image2D, 0); op.Other() == command.Image {
-		a.use(t, a.other, image2D, 0)
-		return a
-	}
-	*a.other = (op.Other()&command.Buffer | command.Host).New(t, refusedRoom)
-	a.unharmed = append(a.unharmed, a.other.Whole)
-	return a
-}
-
 // use puts a new image on one side, and makes the region a pixel.
-func (a *enqueueArgs) use(t *harness.T, s *side, kind cl.MemType, flags cl.MemFlags) *imagemodel.Image {
+func use(t *harness.T, a *enqueueArgs, s *side, kind cl.MemType, flags cl.MemFlags) *imagemodel.Image {
 	image := plain(t, kind, refusedSize, rgba8, flags)
-	*s, a.Region, a.unharmed = command.OfImage(image), &cl.Vec{1, 1, 1}, append(a.unharmed, image)
+	*s, a.Region, a.Unharmed = command.OfImage(image), &cl.Vec{1, 1, 1}, append(a.Unharmed, image)
 	return image
 }
 
 // enqueueCall adds the mistakes that all image commands share.
 func enqueueCall(op operation.Operation, mistakes ...[]enqueueMistake) negative.Call[enqueueArgs] {
-	return negative.Call[enqueueArgs]{
-		Name: op.Name + "_errors", Func: op.Call, Needs: op.Needs,
-		Valid:    func(t *harness.T) *enqueueArgs { return validEnqueue(t, op) },
-		Invoke:   func(a *enqueueArgs) error { return op.Enqueue(a.Queue, &a.Args, a.Events) },
-		Settle:   negative.Finish[enqueueArgs],
-		Unharmed: func(t *harness.T, a *enqueueArgs) { t.Check(a.unharmed...) },
-		Mistakes: slices.Concat(negative.EnqueueMistakes[enqueueArgs](), []enqueueMistake{
-			badValue("null_region", "region is NULL", func(_ *harness.T, a *enqueueArgs) { a.Region = nil }).ListedFrom(3, 0),
-		}, slices.Concat(mistakes...)),
-	}
-}
-
-func badValue[A any](name, when string, apply func(*harness.T, *A)) negative.Mistake[A] {
-	return negative.If(name, when, cl.ErrInvalidValue, apply)
+	nullRegion := negative.BadValue("null_region", "region is NULL", func(_ *harness.T, a *enqueueArgs) { a.Region = nil }).ListedFrom(3, 0)
+	return negative.OfOperation(op, func(t *harness.T, a *enqueueArgs) {
+		*a.Args = command.Args{Blocking: true, MapFlags: cl.MapRead, RowPitch: new(int), SlicePitch: new(int)}
+		if use(t, a, a.Own, image2D, 0); op.Other() == command.Image {
+			use(t, a, a.Other, image2D, 0)
+			return
+		}
+		*a.Other = cmp.Or(op.Other()&command.Buffer, command.Host).New(t, refusedRoom)
+		a.Unharmed = append(a.Unharmed, a.Other.Whole)
+	}, []enqueueMistake{nullRegion}, slices.Concat(mistakes...))
 }
 
 // role picks one image argument of a call.
@@ -78,7 +55,7 @@ type role struct {
 	ready func(*harness.T, *enqueueArgs, cl.MemType) *side
 }
 
-var onlyImage = role{"", "the image", func(_ *harness.T, a *enqueueArgs, _ cl.MemType) *side { return a.target }}
+var onlyImage = role{"", "the image", func(_ *harness.T, a *enqueueArgs, _ cl.MemType) *side { return a.Own }}
 
 func (r role) mistakes() []enqueueMistake {
 	change := func(name, when string, code cl.Error, apply func(*harness.T, *enqueueArgs, *side)) enqueueMistake {
@@ -108,9 +85,9 @@ func (r role) axisMistakes(kind namedType, axis int) []enqueueMistake {
 	along := "xyz"[axis : axis+1]
 	wrong := func(name, when string, origin, region int, inLastRow bool) enqueueMistake {
 		name = fmt.Sprintf("%s%s.%s.%s", r.prefix, name, kind.name, along)
-		return badValue(name, fmt.Sprintf(when, r.name, along), func(t *harness.T, a *enqueueArgs) {
+		return negative.BadValue(name, fmt.Sprintf(when, r.name, along), func(t *harness.T, a *enqueueArgs) {
 			s := r.ready(t, a, kind.kind)
-			a.use(t, s, kind.kind, 0)
+			use(t, a, s, kind.kind, 0)
 			for other := range imagemodel.Axes(kind.kind) {
 				if inLastRow {
 					s.Origin[other] = refusedSize[other] - 1
@@ -154,7 +131,7 @@ func forbidden(prefix string, flag cl.MemFlags, apply func(*enqueueArgs)) (list 
 		for _, kind := range []cl.MemType{image2D, image1DBuffer} {
 			list = append(list, negative.If(name+"."+typeNamed(kind).name, fmt.Sprintf("%v forbids it", flags), cl.ErrInvalidOperation,
 				func(t *harness.T, a *enqueueArgs) {
-					a.use(t, a.target, kind, flags)
+					use(t, a, a.Own, kind, flags)
 					apply(a)
 				}).Needs(openCL12))
 		}
@@ -164,71 +141,66 @@ func forbidden(prefix string, flag cl.MemFlags, apply func(*enqueueArgs)) (list 
 
 func transferMistakes(forbiddenBy cl.MemFlags) []enqueueMistake {
 	list := []enqueueMistake{
-		badValue("null_ptr", "ptr is NULL", func(_ *harness.T, a *enqueueArgs) { a.other.Bytes = nil }),
-		negative.FailedEvent[enqueueArgs](),
+		negative.BadValue("null_ptr", "ptr is NULL", func(_ *harness.T, a *enqueueArgs) { a.Other.Bytes = nil }),
+		negative.FailedEvent,
 	}
 	for _, kind := range []cl.MemType{image1D, image2D} {
-		list = append(list, badValue("slice_pitch."+typeNamed(kind).name, "the image is 1D or 2D and the slice pitch is not 0", func(t *harness.T, a *enqueueArgs) {
-			a.use(t, a.target, kind, 0)
-			a.other.Pitch.Slice = 64
+		list = append(list, negative.BadValue("slice_pitch."+typeNamed(kind).name, "the image is 1D or 2D and the slice pitch is not 0", func(t *harness.T, a *enqueueArgs) {
+			use(t, a, a.Own, kind, 0)
+			a.Other.Pitch.Slice = 64
 		}).Needs(harness.OpenCL(3, 0)))
 	}
 	return append(list, forbidden("", forbiddenBy, func(*enqueueArgs) {})...)
 }
 
-var _ = add(enqueueCall(read, onlyImage.mistakes(), transferMistakes(cl.MemHostWriteOnly)).Test())
-
-var _ = add(enqueueCall(write, onlyImage.mistakes(), transferMistakes(cl.MemHostReadOnly)).Test())
-
-var _ = add(enqueueCall(fill, onlyImage.mistakes(), []enqueueMistake{
-	badValue("null_color", "fill_color is NULL", func(_ *harness.T, a *enqueueArgs) { a.other.Bytes = nil }),
-}).Test())
+var _ = add(
+	enqueueCall(read, onlyImage.mistakes(), transferMistakes(cl.MemHostWriteOnly)).Test(),
+	enqueueCall(write, onlyImage.mistakes(), transferMistakes(cl.MemHostReadOnly)).Test(),
+	enqueueCall(fill, append(onlyImage.mistakes(), negative.BadValue("null_color", "fill_color is NULL", func(_ *harness.T, a *enqueueArgs) { a.Other.Bytes = nil }))).Test(),
+	enqueueCall(toBuffer, onlyImage.mistakes(), bufferMistakes()).Test(),
+	enqueueCall(fromBuffer, onlyImage.mistakes(), bufferMistakes()).Test(),
+	copyErrors().Test(),
+)
 
 func bufferMistakes() []enqueueMistake {
 	return []enqueueMistake{
-		negative.If("null_buffer", "the buffer is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *enqueueArgs) { a.other.Mem = 0 }),
+		negative.If("null_buffer", "the buffer is NULL", cl.ErrInvalidMemObject, func(_ *harness.T, a *enqueueArgs) { a.Other.Mem = 0 }),
 		negative.If("image_as_buffer", "the buffer is an image", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
-			a.other.Mem = plain(t, image2D, refusedSize, rgba8, 0).Mem
+			a.Other.Mem = plain(t, image2D, refusedSize, rgba8, 0).Mem
 		}).WrongKind(),
 		negative.If("own_buffer", "the image is a 1D image on that buffer", cl.ErrInvalidMemObject, func(t *harness.T, a *enqueueArgs) {
-			a.other.Mem, a.other.Offset = a.use(t, a.target, image1DBuffer, 0).Buffer.Mem, 8
+			a.Other.Mem, a.Other.Offset = use(t, a, a.Own, image1DBuffer, 0).Buffer.Mem, 8
 		}).Needs(openCL12),
 		negative.If("foreign_buffer", "the buffer belongs to another context", cl.ErrInvalidContext, func(t *harness.T, a *enqueueArgs) {
-			t.InForeignContext(func() { a.other.Mem = t.Buffer(0, refusedRoom).Mem })
+			t.InForeignContext(func() { a.Other.Mem = t.Buffer(0, refusedRoom).Mem })
 		}),
-		badValue("offset_outside", "the offset is the buffer's size", func(_ *harness.T, a *enqueueArgs) { a.other.Offset = refusedRoom }).OutOfBounds(),
-		badValue("offset_wraps", "the offset plus the region's size wraps around", func(_ *harness.T, a *enqueueArgs) { a.other.Offset = -rgba8.Size }).OutOfBounds(),
-		badValue("buffer_too_small", "the region's last pixel is past the buffer", func(t *harness.T, a *enqueueArgs) {
-			a.use(t, a.target, image3D, 0)
-			a.Region, a.other.Offset = &cl.Vec{2, 2, 2}, refusedRoom-7*rgba8.Size
+		negative.BadValue("offset_outside", "the offset is the buffer's size", func(_ *harness.T, a *enqueueArgs) { a.Other.Offset = refusedRoom }).OutOfBounds(),
+		negative.BadValue("offset_wraps", "the offset plus the region's size wraps around", func(_ *harness.T, a *enqueueArgs) { a.Other.Offset = -rgba8.Size }).OutOfBounds(),
+		negative.BadValue("buffer_too_small", "the region's last pixel is past the buffer", func(t *harness.T, a *enqueueArgs) {
+			use(t, a, a.Own, image3D, 0)
+			a.Region, a.Other.Offset = &cl.Vec{2, 2, 2}, refusedRoom-7*rgba8.Size
 		}).Needs(has3D).OutOfBounds(),
 	}
 }
-
-var _ = add(enqueueCall(toBuffer, onlyImage.mistakes(), bufferMistakes()).Test())
-
-var _ = add(enqueueCall(fromBuffer, onlyImage.mistakes(), bufferMistakes()).Test())
-
-var _ = add(append(mapErrors(), copyErrors().Test())...)
 
 func copyErrors() negative.Call[enqueueArgs] {
 	// The other image has a third axis only where the region needs one, as 3D images are optional.
 	roomFor := func(t *harness.T, a *enqueueArgs, other *side, kind cl.MemType) {
 		if kind != image2D || has3D.Met(t.Device) {
-			a.use(t, other, image3D, 0)
+			use(t, a, other, image3D, 0)
 		}
 	}
 	src := role{"src_", "the source", func(t *harness.T, a *enqueueArgs, kind cl.MemType) *side {
-		roomFor(t, a, a.target, kind)
-		return a.other
+		roomFor(t, a, a.Own, kind)
+		return a.Other
 	}}
 	dst := role{"dst_", "the destination", func(t *harness.T, a *enqueueArgs, kind cl.MemType) *side {
-		roomFor(t, a, a.other, kind)
-		return a.target
+		roomFor(t, a, a.Other, kind)
+		return a.Own
 	}}
 	mismatch := func(name string, order cl.ChannelOrder, data cl.ChannelType) enqueueMistake {
 		return negative.If("other_"+name, "the formats differ in their "+name, cl.ErrImageFormatMismatch, func(t *harness.T, a *enqueueArgs) {
-			a.other.Mem = plain(t, image2D, refusedSize, pixel.Of(order, data), 0).Mem
+			a.Other.Mem = plain(t, image2D, refusedSize, pixel.Of(order, data), 0).Mem
 		})
 	}
 	list := []enqueueMistake{
@@ -237,9 +209,9 @@ func copyErrors() negative.Call[enqueueArgs] {
 	for _, kind := range types {
 		overlap := func(name string, shift int) enqueueMistake {
 			return negative.If(name+"."+kind.name, "the regions are in one image and overlap", cl.ErrMemCopyOverlap, func(t *harness.T, a *enqueueArgs) {
-				a.Src = command.OfImage(a.use(t, a.target, kind.kind, 0))
+				a.Src = command.OfImage(use(t, a, a.Own, kind.kind, 0))
 				for axis := range imagemodel.Axes(kind.kind) {
-					a.other.Origin[axis], a.target.Origin[axis], a.Region[axis] = 1, 1+shift, 2
+					a.Other.Origin[axis], a.Own.Origin[axis], a.Region[axis] = 1, 1+shift, 2
 				}
 			}).Needs(kind.needs...)
 		}
@@ -248,27 +220,29 @@ func copyErrors() negative.Call[enqueueArgs] {
 	return enqueueCall(operation.To(command.CopyImage, "copy"), src.mistakes(), dst.mistakes(), list)
 }
 
+var _ = add(mapErrors()...)
+
 func mapErrors() []harness.Test {
 	mapFor := func(flags cl.MapFlags) func(*enqueueArgs) { return func(a *enqueueArgs) { a.MapFlags = flags } }
 	list := []enqueueMistake{
-		badValue("unknown_flag", "map_flags has an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.MapFlags |= 1 << 20 }),
-		badValue("invalidate_and_read", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_READ", func(_ *harness.T, a *enqueueArgs) {
+		negative.BadValue("unknown_flag", "map_flags has an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.MapFlags |= 1 << 20 }),
+		negative.BadValue("invalidate_and_read", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_READ", func(_ *harness.T, a *enqueueArgs) {
 			a.MapFlags = cl.MapWriteInvalidateRegion | cl.MapRead
 		}),
-		badValue("invalidate_and_write", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_WRITE", func(_ *harness.T, a *enqueueArgs) {
+		negative.BadValue("invalidate_and_write", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_WRITE", func(_ *harness.T, a *enqueueArgs) {
 			a.MapFlags = cl.MapWriteInvalidateRegion | cl.MapWrite
 		}),
-		badValue("null_row_pitch", "image_row_pitch is NULL", func(_ *harness.T, a *enqueueArgs) { a.RowPitch = nil }),
+		negative.BadValue("null_row_pitch", "image_row_pitch is NULL", func(_ *harness.T, a *enqueueArgs) { a.RowPitch = nil }),
 		negative.If("overlapping_writes", "the region overlaps one that is mapped for writing", cl.ErrInvalidOperation, func(_ *harness.T, a *enqueueArgs) {
-			harness.Must(a.Queue.MapImage(a.target.Mem, true, cl.MapWrite, &cl.Vec{}, &cl.Vec{2, 2, 1}, a.RowPitch, nil))
-			a.MapFlags, a.target.Origin, a.unharmed = cl.MapWrite, &cl.Vec{1, 1, 0}, nil
+			harness.Must(a.Queue.MapImage(a.Own.Mem, true, cl.MapWrite, &cl.Vec{}, &cl.Vec{2, 2, 1}, a.RowPitch, nil))
+			a.MapFlags, a.Own.Origin, a.Unharmed = cl.MapWrite, &cl.Vec{1, 1, 0}, nil
 		}).Needs(openCL12),
-		negative.FailedEvent[enqueueArgs](),
+		negative.FailedEvent,
 	}
 	for _, kind := range types {
 		if imagemodel.HasSlices(kind.kind) {
-			list = append(list, badValue("null_slice_pitch."+kind.name, "the image has slices and image_slice_pitch is NULL", func(t *harness.T, a *enqueueArgs) {
-				a.use(t, a.target, kind.kind, 0)
+			list = append(list, negative.BadValue("null_slice_pitch."+kind.name, "the image has slices and image_slice_pitch is NULL", func(t *harness.T, a *enqueueArgs) {
+				use(t, a, a.Own, kind.kind, 0)
 				a.SlicePitch = nil
 			}).Needs(kind.needs...))
 		}
@@ -277,27 +251,11 @@ func mapErrors() []harness.Test {
 		forbidden("read_", cl.MemHostWriteOnly, mapFor(cl.MapRead)), forbidden("write_", cl.MemHostReadOnly, mapFor(cl.MapWrite)),
 		forbidden("invalidate_", cl.MemHostReadOnly, mapFor(cl.MapWriteInvalidateRegion)))
 	ofImage := call
-	ofImage.Name, ofImage.Mistakes = "map_image_errors", onlyImage.mistakes()
-	call.HasErrcode = true
-	return []harness.Test{call.Test(), ofImage.Test()}
-}
-
-var _ = add(negative.Call[unmapArgs]{
-	Name: "unmap_errors", Func: unmap.Call,
-	Valid: func(t *harness.T) *unmapArgs {
-		p := placeOf(t)
-		return &unmapArgs{negative.ValidEnqueue(t), p.Mem, mapNow(t, p, cl.MapRead).Mapped}
-	},
-	Invoke: func(a *unmapArgs) error { return a.Queue.Unmap(a.image, a.pointer, a.Events) },
-	Settle: negative.Finish[unmapArgs],
-	Mistakes: []negative.Mistake[unmapArgs]{
-		badValue("other_pointer", "the pointer is inside a mapping, but was not returned by a map", func(_ *harness.T, a *unmapArgs) { a.pointer += 4 }),
-		badValue("other_image", "the pointer is from a map of another image", func(t *harness.T, a *unmapArgs) { a.image = placeOf(t).Mem }),
-	},
-}.Test())
-
-type unmapArgs struct {
-	negative.Enqueue
-	image   cl.Mem
-	pointer cl.Pointer
+	ofImage.Name, ofImage.Mistakes, ofImage.HasErrcode = "map_image_errors", onlyImage.mistakes(), false
+	ofUnmap := negative.OfOperation(unmap, func(t *harness.T, a *enqueueArgs) { *a.Args = mapNow(t, placeOf(t), cl.MapRead).Args })
+	ofUnmap.Mistakes = []enqueueMistake{ // the buffers suite has the rest
+		negative.BadValue("other_pointer", "the pointer is inside a mapping, but was not returned by a map", func(_ *harness.T, a *enqueueArgs) { a.Mapped += 4 }),
+		negative.BadValue("other_image", "the pointer is from a map of another image", func(t *harness.T, a *enqueueArgs) { a.Dst.Mem = placeOf(t).Mem }),
+	}
+	return []harness.Test{call.Test(), ofImage.Test(), ofUnmap.Test()}
 }

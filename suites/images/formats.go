@@ -7,13 +7,12 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/pixel"
 	"github.com/clconform/clconform/internal/spec"
 )
 
-var readWriteImages = harness.Requirement{What: "read_write images", Met: func(d *harness.Device) bool {
-	return d.AtLeast(2, 0) && count(d, cl.InfoDeviceMaxReadWriteImageArgs) > 0
-}}
+var readWriteImages = command.Feature("read_write images", harness.Needs{openCL20}, cl.InfoDeviceMaxReadWriteImageArgs, ^uint32(0))
 
 var formatAccess = harness.NewAxis("access",
 	harness.V("read_only", cl.MemReadOnly),

@@ -203,10 +203,10 @@ var _ = add(harness.Test{
 	Run: func(t *harness.T) {
 		spec, list := specOf(t, imageType.Of(t), usualSize), propertyList.Of(t)
 		if list == nil {
-			expectList(t, imagemodel.New(t, spec).Mem.Info(cl.InfoMemProperties), list)
+			queries.ExpectList(t, imagemodel.New(t, spec).Mem.Info(cl.InfoMemProperties), list...)
 		}
 		spec.Create = withProperties(list).in(t.Context())
-		expectList(t, imagemodel.New(t, spec).Mem.Info(cl.InfoMemProperties), list)
+		queries.ExpectList(t, imagemodel.New(t, spec).Mem.Info(cl.InfoMemProperties), list...)
 	},
 })
 

@@ -31,9 +31,10 @@ var macros = []struct {
 	{"-DHAS_2D_ARRAY_WRITES", writes2DArray}, {"-DHAS_DEPTH", depthImages},
 }
 
-// inKernel is a rule of the kernel language. Its text starts with the built-in function.
-func inKernel(section, text string) harness.Rule {
-	return harness.Rule{Call: "clEnqueueNDRangeKernel", Spec: section, Text: "runs a kernel whose " + text}
+// inKernel completes a test of the kernel language. Its text starts with the built-in function.
+func inKernel(section, text string, test harness.Test) harness.Test {
+	test.Rule, test.Needs = harness.Rule{Call: command.NDRangeKernel.Call, Spec: section, Text: "runs a kernel whose " + text}, kernelNeeds
+	return test
 }
 
 func require(t *harness.T, need harness.Requirement) {
@@ -152,7 +153,7 @@ func planLoad(t *harness.T, p place) *command.Step {
 	pixels, coordinates := p.positions()
 	sampler := harness.Must(t.Context().CreateSampler(false, cl.AddressNone, cl.FilterNearest))
 	r := planReading(t, p.Image, sampler, how, coordinates)
-	r.Other = check(func() {
+	r.Other = harness.CheckerFunc(func() {
 		r.check(t, p.Format.Kind(), coordinates, func(i int, got pixel.Color) (pixel.Color, bool) { return judgePixel(t, p.Image, pixels[i], got) })
 	})
 	return r.Step

@@ -1,6 +1,7 @@
 package images
 
 import (
+	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
@@ -34,7 +35,8 @@ var _ = add(anyOperation.Test("keeps an image that is released alive until it is
 		s := plan(t, anyOperation.Of(t), p)
 		done := s.Begin(p.queue)
 		t.Must(p.Mem.Release())
-		finish(t, s, p.queue, done)
+		t.Must(cl.Wait(done))
+		s.Finish(p.queue)
 		if p.Buffer != nil {
 			t.Check(p.Buffer)
 		}

@@ -76,8 +76,7 @@ var _ = add(harness.Test{
 		second.origin[last], second.region[last] = pair.start, image.Size[last]-pair.start
 		mappings := []*command.Step{mapNow(t, first, pair.flags), mapNow(t, second, pair.flags)}
 		for _, m := range mappings {
-			m.End()
-			m.Conclude(t.Queue())
+			m.Finish(t.Queue())
 		}
 		t.Check(image)
 	},
@@ -95,8 +94,7 @@ var _ = add(harness.Test{
 	Run: func(t *harness.T) {
 		p := placeOf(t)
 		for _, m := range []*command.Step{mapNow(t, p, cl.MapRead), mapNow(t, p, cl.MapRead)} {
-			m.End()
-			m.Conclude(t.Queue())
+			m.Finish(t.Queue())
 		}
 	},
 })
@@ -125,8 +123,7 @@ var _ = add(harness.Test{
 		m := mapNow(t, p, cl.MapWrite)
 		t.PoisonFreedMemory(func() {
 			t.Must(p.queue.Release())
-			m.End()
-			m.Conclude(t.Queue())
+			m.Finish(t.Queue())
 			t.Check(p)
 			t.Must(p.Mem.Release())
 		})

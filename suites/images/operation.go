@@ -108,11 +108,6 @@ func plan(t *harness.T, op operation.Operation, p place) *command.Step {
 // perform carries an operation out to its end. The caller checks the place's image.
 func perform(t *harness.T, op operation.Operation, p place) { axes.Submit(t, p.queue, plan(t, op, p)) }
 
-// check makes a [harness.Checker] of a function.
-type check func()
-
-func (c check) Check(*harness.T) { c() }
-
 // performAndCheck is the whole of most tests of an operation.
 func performAndCheck(t *harness.T, op operation.Operation) {
 	p := placeOf(t)

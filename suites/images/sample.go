@@ -188,39 +188,31 @@ func sampleAround(t *harness.T, format pixel.Format, state pixel.Sampler) {
 
 const samplePromise = "takes the pixels that the sampler's addressing, filter and coordinate modes select"
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.AddressingAndFilter, "read_imagef "+samplePromise, harness.Test{
 	Name:  "sample",
-	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef "+samplePromise),
-	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, addressing, filter, coords, samplerCall, optimized},
 	Where: defined,
 	Run:   func(t *harness.T) { sampleAround(t, rgba8, stateOf(t)) },
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.AddressingAndFilter, "read_imagei or read_imageui "+samplePromise, harness.Test{
 	Name:  "sample_integers",
-	Rule:  inKernel(spec.AddressingAndFilter, "read_imagei or read_imageui "+samplePromise),
-	Needs: kernelNeeds,
 	Pairs: harness.Axes{imageType, addressing, coords, components},
 	Where: func(c harness.Case) bool { return defined(c) && components.Of(c).Kind() != pixel.Float },
 	Run:   func(t *harness.T) { sampleAround(t, components.Of(t), stateOf(t)) },
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.AddressingAndFilter, "read_imagef with a linear filter blends the converted colours of neighbouring pixels", harness.Test{
 	Name:  "sample_linear",
-	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef with a linear filter blends the converted colours of neighbouring pixels"),
-	Needs: kernelNeeds,
 	Axes:  harness.Axes{order, dataType},
 	Where: func(c harness.Case) bool { return isFormat(c) && formatOf(c).Kind() == pixel.Float },
 	Run: func(t *harness.T) {
 		sampleAround(t, formatOf(t), pixel.Sampler{Addressing: cl.AddressClampToEdge, Filter: cl.FilterLinear})
 	},
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.BorderColor, "read_image with CLK_ADDRESS_CLAMP gives the channel order's border colour outside the image", harness.Test{
 	Name:  "sample_border",
-	Rule:  inKernel(spec.BorderColor, "read_image with CLK_ADDRESS_CLAMP gives the channel order's border colour outside the image"),
-	Needs: kernelNeeds,
 	Pairs: harness.Axes{order, dataType, imageType, filter},
 	Where: func(c harness.Case) bool {
 		if !isFormat(c) || !defined(c) {
@@ -243,12 +235,10 @@ var _ = add(harness.Test{
 		}
 		s.run(t, points)
 	},
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.AddressingAndFilter, "read_imagef with unnormalized coordinates and a nearest filter finds the pixel without any loss of precision", harness.Test{
 	Name:  "sample_exactly",
-	Rule:  inKernel(spec.AddressingAndFilter, "read_imagef with unnormalized coordinates and a nearest filter finds the pixel without any loss of precision"),
-	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, addressing},
 	Where: defined,
 	Run: func(t *harness.T) {
@@ -266,12 +256,10 @@ var _ = add(harness.Test{
 		}
 		s.run(t, points)
 	},
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(inKernel(spec.ArrayLayers, "read_imagef rounds an array's layer to the nearest, ties to even, and clamps it, whatever the sampler", harness.Test{
 	Name:  "sample_layer",
-	Rule:  inKernel(spec.ArrayLayers, "read_imagef rounds an array's layer to the nearest, ties to even, and clamps it, whatever the sampler"),
-	Needs: kernelNeeds,
 	Pairs: harness.Axes{imageType, addressing, filter, coords},
 	Where: func(c harness.Case) bool { return defined(c) && imagemodel.IsArray(imageType.Of(c)) },
 	Run: func(t *harness.T) {
@@ -287,4 +275,4 @@ var _ = add(harness.Test{
 		}
 		s.run(t, points)
 	},
-})
+}))

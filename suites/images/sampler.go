@@ -2,11 +2,9 @@ package images
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
-	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/pixel"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -124,25 +122,13 @@ var _ = add(harness.Test{
 	Axes:  harness.Axes{given},
 	Run: func(t *harness.T) {
 		state, list := partialState(t)
-		expectList(t, harness.Must(t.Context().CreateSamplerWithProperties(list)).Info(cl.InfoSamplerProperties), list)
+		queries.ExpectList(t, harness.Must(t.Context().CreateSamplerWithProperties(list)).Info(cl.InfoSamplerProperties), list...)
 		if list == nil {
 			sampler := harness.Must(t.Context().CreateSampler(state.Normalized, state.Addressing, state.Filter))
-			expectList(t, sampler.Info(cl.InfoSamplerProperties), list)
+			queries.ExpectList(t, sampler.Info(cl.InfoSamplerProperties), list...)
 		}
 	},
 })
-
-// expectList checks the answer to a query for a property list.
-func expectList[P ~uint64](t *harness.T, query cl.Query, want []P) {
-	size := unset
-	t.Must(query.Raw(0, nil, &size))
-	harness.Equal(t, "the size of "+query.String(), size, 8*len(want))
-	if size > 0 {
-		got := t.Host(size).Bytes
-		t.Must(query.Raw(size, got, nil))
-		t.As(result.WrongQuery, func() { t.Compare(query.String(), got, unsafe.Slice((*byte)(unsafe.Pointer(&want[0])), size)) })
-	}
-}
 
 var samplerQuery = constants("query", "CL_SAMPLER_", cl.InfoSamplerReferenceCount, cl.InfoSamplerContext, normalizedCoords, addressingMode, filterMode)
 

@@ -55,3 +55,12 @@ var HostPointer = harness.NewAxis("ptr",
 
 // Host returns the host memory of a transfer, placed as the case's HostPointer says.
 func Host(t *harness.T, size int) *harness.Host { return t.HostAt(size, HostPointer.OrFirst(t)) }
+
+// Of makes the rows of a table into an axis.
+func Of[Row, V any](name string, rows []Row, value func(Row) harness.Value[V]) *harness.Axis[V] {
+	values := make([]harness.Value[V], len(rows))
+	for i, row := range rows {
+		values[i] = value(row)
+	}
+	return harness.NewAxis(name, values...)
+}

@@ -101,7 +101,11 @@ func Hold(t *harness.T, queue cl.Queue, latch *harness.Latch) {
 func (w waitList) make(t *harness.T, queue cl.Queue) (list []cl.Event, latch *harness.Latch) {
 	complete := func(n int) {
 		for range n {
-			list = append(list, completeEvent(t, queue, len(list) == 1))
+			if len(list) == 1 {
+				list = append(list, FinishedMarker(t, queue))
+			} else {
+				list = append(list, UserEvent(t, cl.Complete))
+			}
 		}
 	}
 	complete(w.before)
@@ -116,13 +120,29 @@ func (w waitList) make(t *harness.T, queue cl.Queue) (list []cl.Event, latch *ha
 	return list, latch
 }
 
-func completeEvent(t *harness.T, queue cl.Queue, ofCommand bool) cl.Event {
-	if ofCommand {
-		event := command.Mark(t, queue)
-		t.Must(cl.Wait(event))
-		return event
-	}
-	event := harness.Must(t.Context().CreateUserEvent())
-	t.Must(event.SetStatus(cl.Complete))
+// FinishedMarker returns the event of a command that is complete.
+func FinishedMarker(t *harness.T, queue cl.Queue) cl.Event {
+	event := command.Mark(t, queue)
+	t.Must(cl.Wait(event))
 	return event
+}
+
+// UserEvent returns a user event that has been given a status.
+func UserEvent(t *harness.T, status cl.ExecStatus) (event cl.Event) {
+	t.Helper(func() {
+		event = harness.Must(t.Context().CreateUserEvent())
+		t.Must(event.SetStatus(status))
+	})
+	return event
+}
+
+// Occupy enqueues copies, so that later commands of an in-order queue are likely to be pending for a while.
+// It is for where a latch will not do, as nothing may be released behind one.
+func Occupy(t *harness.T, queue cl.Queue, copies, size int) {
+	t.Helper(func() {
+		scratch := harness.Must(t.Context().CreateBuffer(0, 2*size, nil))
+		for range copies {
+			t.Must(queue.CopyBuffer(scratch, scratch, 0, size, size))
+		}
+	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/suites/internal/axes"
 )
 
 // Call describes an OpenCL function whose arguments are held in an A.
@@ -110,11 +111,7 @@ var errcode = harness.NewAxis("errcode", harness.V("given", true), harness.V("nu
 
 // Test returns the test, with a case for each mistake.
 func (c Call[A]) Test() harness.Test {
-	values := make([]harness.Value[Mistake[A]], len(c.Mistakes))
-	for i, m := range c.Mistakes {
-		values[i] = harness.V(m.name, m, m.needs...)
-	}
-	mistake := harness.NewAxis("error", values...)
+	mistake := axes.Of("error", c.Mistakes, func(m Mistake[A]) harness.Value[Mistake[A]] { return harness.V(m.name, m, m.needs...) })
 	test := harness.Test{
 		Name:  c.Name,
 		Rule:  harness.Rule{Call: c.Func, Text: "refuses each invalid call with the error that is listed for it"},
@@ -186,3 +183,11 @@ func (m Mistake[A]) check(t *harness.T, err error) {
 
 // Refuse makes one invalid call, and checks that it gives one of the codes.
 func Refuse(t *harness.T, call func() error, codes ...cl.Error) { t.Refused(t.Invalid(call), codes...) }
+
+// ErrorOf drops the result of a call.
+func ErrorOf[V any](_ V, err error) error { return err }
+
+// BadValue makes a mistake that gives CL_INVALID_VALUE.
+func BadValue[A any](name, when string, apply func(*harness.T, *A)) Mistake[A] {
+	return If(name, when, cl.ErrInvalidValue, apply)
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
+	"github.com/clconform/clconform/suites/internal/axes"
 )
 
 // Operation is a command as the memory under test sees it, which is its source or its destination.
@@ -97,11 +98,10 @@ type Axis struct {
 // Axis has the operations that keep accepts, or all of them if it is nil.
 func (s Set) Axis(name string, keep func(Operation) bool) Axis {
 	kept := slices.DeleteFunc(slices.Clone(s), func(op Operation) bool { return keep != nil && !keep(op) })
-	values := make([]harness.Value[Operation], len(kept))
-	for i, op := range kept {
-		values[i] = harness.V(op.Name, op, op.Needs...).Since(op.Since)
+	value := func(op Operation) harness.Value[Operation] {
+		return harness.V(op.Name, op, op.Needs...).Since(op.Since)
 	}
-	return Axis{harness.NewAxis(name, values...), kept.Calls()}
+	return Axis{axes.Of(name, kept, value), kept.Calls()}
 }
 
 // Test completes a test that has the axis, and whose rule is the same for each operation.

@@ -2,6 +2,7 @@
 package queries
 
 import (
+	"fmt"
 	"unsafe"
 
 	"github.com/clconform/clconform/cl"
@@ -10,6 +11,9 @@ import (
 
 // Word is the size of a size_t, a pointer and a handle.
 const Word = int(unsafe.Sizeof(uintptr(0)))
+
+// unset is in a size that the driver has to overwrite.
+const unset = 0x5a5a5a5a
 
 // AnySize stands for the size of a string or an array.
 const AnySize = -1
@@ -27,7 +31,6 @@ func SizeRule(call string) harness.Rule {
 
 // CheckSize asks a query in the case's Form. Size is that of its C type, or AnySize.
 func CheckSize(t *harness.T, query cl.Query, size int) {
-	const unset = 0x5a5a5a5a
 	ask := func(room int, buffer []byte) int {
 		reported := unset
 		t.Must(query.Raw(room, buffer, &reported))
@@ -60,4 +63,18 @@ func CheckSize(t *harness.T, query cl.Query, size int) {
 // Expect asks a query and checks its answer. V must have the size of the query's C type.
 func Expect[V harness.Integer](t *harness.T, query cl.Query, want ...V) {
 	harness.OneOf(t, query.String(), harness.Must(cl.Value[V](query)), want...)
+}
+
+// ExpectList checks an answer that is an array.
+func ExpectList[V harness.Integer](t *harness.T, query cl.Query, want ...V) {
+	size := unset
+	t.Must(query.Raw(0, nil, &size))
+	harness.Equal(t, "the size of "+query.String(), size, len(want)*int(unsafe.Sizeof(V(0))))
+	if len(want) == 0 {
+		return
+	}
+	got := harness.Must(cl.List[V](query))
+	for i := range want {
+		harness.Equal(t, fmt.Sprintf("element %d of %v", i, query), got[i], want[i])
+	}
 }
