@@ -329,6 +329,11 @@ const (
 	InfoDeviceSPIRVExtendedInstructionSets                        DeviceInfo = 0x12B9
 	InfoDeviceSPIRVExtensions                                     DeviceInfo = 0x12BA
 	InfoDeviceSPIRVCapabilities                                   DeviceInfo = 0x12BB
+	InfoDeviceHostMemCapabilitiesINTEL                            DeviceInfo = 0x4190
+	InfoDeviceDeviceMemCapabilitiesINTEL                          DeviceInfo = 0x4191
+	InfoDeviceSingleDeviceSharedMemCapabilitiesINTEL              DeviceInfo = 0x4192
+	InfoDeviceCrossDeviceSharedMemCapabilitiesINTEL               DeviceInfo = 0x4193
+	InfoDeviceSharedSystemMemCapabilitiesINTEL                    DeviceInfo = 0x4194
 )
 
 var enumDeviceInfo = &Enum{"cl_device_info", false, []Constant{
@@ -457,6 +462,11 @@ var enumDeviceInfo = &Enum{"cl_device_info", false, []Constant{
 	{"CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS", 0x12B9},
 	{"CL_DEVICE_SPIRV_EXTENSIONS", 0x12BA},
 	{"CL_DEVICE_SPIRV_CAPABILITIES", 0x12BB},
+	{"CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL", 0x4190},
+	{"CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL", 0x4191},
+	{"CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL", 0x4192},
+	{"CL_DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL", 0x4193},
+	{"CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL", 0x4194},
 }}
 
 func (DeviceInfo) Enum() *Enum      { return enumDeviceInfo }
@@ -881,6 +891,7 @@ const (
 	InfoMemOffset              MemInfo = 0x1108
 	InfoMemUsesSVMPointer      MemInfo = 0x1109
 	InfoMemProperties          MemInfo = 0x110A
+	InfoMemDeviceAddressEXT    MemInfo = 0x5001
 )
 
 var enumMemInfo = &Enum{"cl_mem_info", false, []Constant{
@@ -895,6 +906,7 @@ var enumMemInfo = &Enum{"cl_mem_info", false, []Constant{
 	{"CL_MEM_OFFSET", 0x1108},
 	{"CL_MEM_USES_SVM_POINTER", 0x1109},
 	{"CL_MEM_PROPERTIES", 0x110A},
+	{"CL_MEM_DEVICE_ADDRESS_EXT", 0x5001},
 }}
 
 func (MemInfo) Enum() *Enum      { return enumMemInfo }
@@ -1102,6 +1114,126 @@ var enumKernelInfo = &Enum{"cl_kernel_info", false, []Constant{
 func (KernelInfo) Enum() *Enum      { return enumKernelInfo }
 func (v KernelInfo) String() string { return enumKernelInfo.Name(int64(v)) }
 
+// ExecInfo is cl_kernel_exec_info.
+type ExecInfo uint32
+
+const (
+	KernelExecInfoSVMPtrs                   ExecInfo = 0x11B6
+	KernelExecInfoSVMFineGrainSystem        ExecInfo = 0x11B7
+	KernelExecInfoIndirectHostAccessINTEL   ExecInfo = 0x4200
+	KernelExecInfoIndirectDeviceAccessINTEL ExecInfo = 0x4201
+	KernelExecInfoIndirectSharedAccessINTEL ExecInfo = 0x4202
+	KernelExecInfoUSMPtrsINTEL              ExecInfo = 0x4203
+	KernelExecInfoDevicePtrsEXT             ExecInfo = 0x5002
+)
+
+var enumExecInfo = &Enum{"cl_kernel_exec_info", false, []Constant{
+	{"CL_KERNEL_EXEC_INFO_SVM_PTRS", 0x11B6},
+	{"CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM", 0x11B7},
+	{"CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL", 0x4200},
+	{"CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL", 0x4201},
+	{"CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL", 0x4202},
+	{"CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL", 0x4203},
+	{"CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT", 0x5002},
+}}
+
+func (ExecInfo) Enum() *Enum      { return enumExecInfo }
+func (v ExecInfo) String() string { return enumExecInfo.Name(int64(v)) }
+
+// MemPropertyName is cl_mem_properties.
+type MemPropertyName uint32
+
+const (
+	MemDevicePrivateAddressEXT MemPropertyName = 0x5000
+)
+
+var enumMemPropertyName = &Enum{"cl_mem_properties", false, []Constant{
+	{"CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT", 0x5000},
+}}
+
+func (MemPropertyName) Enum() *Enum      { return enumMemPropertyName }
+func (v MemPropertyName) String() string { return enumMemPropertyName.Name(int64(v)) }
+
+// USMCapabilities is cl_unified_shared_memory_capabilities_intel.
+type USMCapabilities uint64
+
+const (
+	UnifiedSharedMemoryAccessINTEL                 USMCapabilities = (1 << 0)
+	UnifiedSharedMemoryAtomicAccessINTEL           USMCapabilities = (1 << 1)
+	UnifiedSharedMemoryConcurrentAccessINTEL       USMCapabilities = (1 << 2)
+	UnifiedSharedMemoryConcurrentAtomicAccessINTEL USMCapabilities = (1 << 3)
+)
+
+var enumUSMCapabilities = &Enum{"cl_unified_shared_memory_capabilities_intel", true, []Constant{
+	{"CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL", (1 << 0)},
+	{"CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL", (1 << 1)},
+	{"CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL", (1 << 2)},
+	{"CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL", (1 << 3)},
+}}
+
+func (USMCapabilities) Enum() *Enum      { return enumUSMCapabilities }
+func (v USMCapabilities) String() string { return enumUSMCapabilities.Name(int64(v)) }
+
+// USMType is cl_unified_shared_memory_type_intel.
+type USMType uint32
+
+const (
+	MemTypeUnknownINTEL USMType = 0x4196
+	MemTypeHostINTEL    USMType = 0x4197
+	MemTypeDeviceINTEL  USMType = 0x4198
+	MemTypeSharedINTEL  USMType = 0x4199
+)
+
+var enumUSMType = &Enum{"cl_unified_shared_memory_type_intel", false, []Constant{
+	{"CL_MEM_TYPE_UNKNOWN_INTEL", 0x4196},
+	{"CL_MEM_TYPE_HOST_INTEL", 0x4197},
+	{"CL_MEM_TYPE_DEVICE_INTEL", 0x4198},
+	{"CL_MEM_TYPE_SHARED_INTEL", 0x4199},
+}}
+
+func (USMType) Enum() *Enum      { return enumUSMType }
+func (v USMType) String() string { return enumUSMType.Name(int64(v)) }
+
+// AllocFlags is cl_mem_alloc_flags_intel.
+type AllocFlags uint64
+
+const (
+	MemAllocWriteCombinedINTEL          AllocFlags = (1 << 0)
+	MemAllocInitialPlacementDeviceINTEL AllocFlags = (1 << 1)
+	MemAllocInitialPlacementHostINTEL   AllocFlags = (1 << 2)
+)
+
+var enumAllocFlags = &Enum{"cl_mem_alloc_flags_intel", true, []Constant{
+	{"CL_MEM_ALLOC_WRITE_COMBINED_INTEL", (1 << 0)},
+	{"CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL", (1 << 1)},
+	{"CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL", (1 << 2)},
+}}
+
+func (AllocFlags) Enum() *Enum      { return enumAllocFlags }
+func (v AllocFlags) String() string { return enumAllocFlags.Name(int64(v)) }
+
+// AllocInfo is cl_mem_alloc_info_intel.
+type AllocInfo uint32
+
+const (
+	InfoMemAllocFlagsINTEL   AllocInfo = 0x4195
+	InfoMemAllocTypeINTEL    AllocInfo = 0x419A
+	InfoMemAllocBasePtrINTEL AllocInfo = 0x419B
+	InfoMemAllocSizeINTEL    AllocInfo = 0x419C
+	InfoMemAllocDeviceINTEL  AllocInfo = 0x419D
+)
+
+var enumAllocInfo = &Enum{"cl_mem_alloc_info_intel", false, []Constant{
+	{"CL_MEM_ALLOC_FLAGS_INTEL", 0x4195},
+	{"CL_MEM_ALLOC_TYPE_INTEL", 0x419A},
+	{"CL_MEM_ALLOC_BASE_PTR_INTEL", 0x419B},
+	{"CL_MEM_ALLOC_SIZE_INTEL", 0x419C},
+	{"CL_MEM_ALLOC_DEVICE_INTEL", 0x419D},
+}}
+
+func (AllocInfo) Enum() *Enum      { return enumAllocInfo }
+func (v AllocInfo) String() string { return enumAllocInfo.Name(int64(v)) }
+
 // EventInfo is cl_event_info.
 type EventInfo uint32
 
@@ -1160,6 +1292,10 @@ const (
 	CommandSVMUnmap          CommandType = 0x120D
 	CommandSVMMigrateMem     CommandType = 0x120E
 	CommandCommandBufferKHR  CommandType = 0x12A8
+	CommandMemfillINTEL      CommandType = 0x4204
+	CommandMemcpyINTEL       CommandType = 0x4205
+	CommandMigratememINTEL   CommandType = 0x4206
+	CommandMemadviseINTEL    CommandType = 0x4207
 )
 
 var enumCommandType = &Enum{"cl_command_type", false, []Constant{
@@ -1195,6 +1331,10 @@ var enumCommandType = &Enum{"cl_command_type", false, []Constant{
 	{"CL_COMMAND_SVM_UNMAP", 0x120D},
 	{"CL_COMMAND_SVM_MIGRATE_MEM", 0x120E},
 	{"CL_COMMAND_COMMAND_BUFFER_KHR", 0x12A8},
+	{"CL_COMMAND_MEMFILL_INTEL", 0x4204},
+	{"CL_COMMAND_MEMCPY_INTEL", 0x4205},
+	{"CL_COMMAND_MIGRATEMEM_INTEL", 0x4206},
+	{"CL_COMMAND_MEMADVISE_INTEL", 0x4207},
 }}
 
 func (CommandType) Enum() *Enum      { return enumCommandType }
@@ -1329,6 +1469,12 @@ var Enums = []*Enum{
 	enumProgramInfo,
 	enumBuildInfo,
 	enumKernelInfo,
+	enumExecInfo,
+	enumMemPropertyName,
+	enumUSMCapabilities,
+	enumUSMType,
+	enumAllocFlags,
+	enumAllocInfo,
 	enumEventInfo,
 	enumCommandType,
 	enumExecStatus,

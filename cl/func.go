@@ -28,7 +28,7 @@ type Func struct {
 	EventOut int
 
 	Retains, Releases bool // its first argument
-	Allocates, Frees  bool // shared virtual memory
+	Allocates, Frees  bool // shared virtual memory or unified shared memory
 	Maps, Unmaps      bool // a memory object or shared virtual memory
 	Enqueues          bool // a command, in a queue
 	Records           bool // a command, in a command buffer

@@ -119,6 +119,19 @@ const (
 	clCreateImageWithProperties              funcID = iota
 	clGetKernelSuggestedLocalWorkSize        funcID = iota
 	clCreateCommandQueueWithPropertiesKHR    funcID = iota
+	clHostMemAllocINTEL                      funcID = iota
+	clDeviceMemAllocINTEL                    funcID = iota
+	clSharedMemAllocINTEL                    funcID = iota
+	clMemFreeINTEL                           funcID = iota
+	clMemBlockingFreeINTEL                   funcID = iota
+	clGetMemAllocInfoINTEL                   funcID = iota
+	clSetKernelArgMemPointerINTEL            funcID = iota
+	clEnqueueMemFillINTEL                    funcID = iota
+	clEnqueueMemcpyINTEL                     funcID = iota
+	clEnqueueMemAdviseINTEL                  funcID = iota
+	clEnqueueMigrateMemINTEL                 funcID = iota
+	clEnqueueMemsetINTEL                     funcID = iota
+	clSetKernelArgDevicePointerEXT           funcID = iota
 	clCreateCommandBufferKHR                 funcID = iota
 	clFinalizeCommandBufferKHR               funcID = iota
 	clRetainCommandBufferKHR                 funcID = iota
@@ -730,6 +743,71 @@ var Funcs = []Func{
 		Creates: "cl_command_queue",
 		Params:  []Param{{"context", "cl_context"}, {"device", "cl_device_id"}, {"properties", "const cl_queue_properties_khr*"}, {"errcode_ret", "cl_int*"}},
 	},
+	clHostMemAllocINTEL: {
+		ID: int(clHostMemAllocINTEL), Name: "clHostMemAllocINTEL", Returns: "void *", Extension: "cl_intel_unified_shared_memory",
+		Allocates: true,
+		Params:    []Param{{"context", "cl_context"}, {"properties", "const cl_mem_properties_intel*"}, {"size", "size_t"}, {"alignment", "cl_uint"}, {"errcode_ret", "cl_int*"}},
+	},
+	clDeviceMemAllocINTEL: {
+		ID: int(clDeviceMemAllocINTEL), Name: "clDeviceMemAllocINTEL", Returns: "void *", Extension: "cl_intel_unified_shared_memory",
+		Allocates: true,
+		Params:    []Param{{"context", "cl_context"}, {"device", "cl_device_id"}, {"properties", "const cl_mem_properties_intel*"}, {"size", "size_t"}, {"alignment", "cl_uint"}, {"errcode_ret", "cl_int*"}},
+	},
+	clSharedMemAllocINTEL: {
+		ID: int(clSharedMemAllocINTEL), Name: "clSharedMemAllocINTEL", Returns: "void *", Extension: "cl_intel_unified_shared_memory",
+		Allocates: true,
+		Params:    []Param{{"context", "cl_context"}, {"device", "cl_device_id"}, {"properties", "const cl_mem_properties_intel*"}, {"size", "size_t"}, {"alignment", "cl_uint"}, {"errcode_ret", "cl_int*"}},
+	},
+	clMemFreeINTEL: {
+		ID: int(clMemFreeINTEL), Name: "clMemFreeINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		Frees:  true,
+		Params: []Param{{"context", "cl_context"}, {"ptr", "void*"}},
+	},
+	clMemBlockingFreeINTEL: {
+		ID: int(clMemBlockingFreeINTEL), Name: "clMemBlockingFreeINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		Frees:  true,
+		Params: []Param{{"context", "cl_context"}, {"ptr", "void*"}},
+	},
+	clGetMemAllocInfoINTEL: {
+		ID: int(clGetMemAllocInfoINTEL), Name: "clGetMemAllocInfoINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		IsQuery: true, OnlyAnswers: true,
+		Params: []Param{{"context", "cl_context"}, {"ptr", "const void*"}, {"param_name", "cl_mem_info_intel"}, {"param_value_size", "size_t"}, {"param_value", "void*"}, {"param_value_size_ret", "size_t*"}},
+	},
+	clSetKernelArgMemPointerINTEL: {
+		ID: int(clSetKernelArgMemPointerINTEL), Name: "clSetKernelArgMemPointerINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+
+		Params: []Param{{"kernel", "cl_kernel"}, {"arg_index", "cl_uint"}, {"arg_value", "const void*"}},
+	},
+	clEnqueueMemFillINTEL: {
+		ID: int(clEnqueueMemFillINTEL), Name: "clEnqueueMemFillINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		EventOut: 7, Enqueues: true, MovesData: true,
+		Params: []Param{{"command_queue", "cl_command_queue"}, {"dst_ptr", "void*"}, {"pattern", "const void*"}, {"pattern_size", "size_t"}, {"size", "size_t"}, {"num_events_in_wait_list", "cl_uint"}, {"event_wait_list", "const cl_event*"}, {"event", "cl_event*"}},
+	},
+	clEnqueueMemcpyINTEL: {
+		ID: int(clEnqueueMemcpyINTEL), Name: "clEnqueueMemcpyINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		EventOut: 7, Enqueues: true, MovesData: true,
+		Params: []Param{{"command_queue", "cl_command_queue"}, {"blocking", "cl_bool"}, {"dst_ptr", "void*"}, {"src_ptr", "const void*"}, {"size", "size_t"}, {"num_events_in_wait_list", "cl_uint"}, {"event_wait_list", "const cl_event*"}, {"event", "cl_event*"}},
+	},
+	clEnqueueMemAdviseINTEL: {
+		ID: int(clEnqueueMemAdviseINTEL), Name: "clEnqueueMemAdviseINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		EventOut: 6, Enqueues: true,
+		Params: []Param{{"command_queue", "cl_command_queue"}, {"ptr", "const void*"}, {"size", "size_t"}, {"advice", "cl_mem_advice_intel"}, {"num_events_in_wait_list", "cl_uint"}, {"event_wait_list", "const cl_event*"}, {"event", "cl_event*"}},
+	},
+	clEnqueueMigrateMemINTEL: {
+		ID: int(clEnqueueMigrateMemINTEL), Name: "clEnqueueMigrateMemINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		EventOut: 6, Enqueues: true,
+		Params: []Param{{"command_queue", "cl_command_queue"}, {"ptr", "const void*"}, {"size", "size_t"}, {"flags", "cl_mem_migration_flags"}, {"num_events_in_wait_list", "cl_uint"}, {"event_wait_list", "const cl_event*"}, {"event", "cl_event*"}},
+	},
+	clEnqueueMemsetINTEL: {
+		ID: int(clEnqueueMemsetINTEL), Name: "clEnqueueMemsetINTEL", Returns: "cl_int", Extension: "cl_intel_unified_shared_memory",
+		EventOut: 6, Enqueues: true,
+		Params: []Param{{"command_queue", "cl_command_queue"}, {"dst_ptr", "void*"}, {"value", "cl_int"}, {"size", "size_t"}, {"num_events_in_wait_list", "cl_uint"}, {"event_wait_list", "const cl_event*"}, {"event", "cl_event*"}},
+	},
+	clSetKernelArgDevicePointerEXT: {
+		ID: int(clSetKernelArgDevicePointerEXT), Name: "clSetKernelArgDevicePointerEXT", Returns: "cl_int", Extension: "cl_ext_buffer_device_address", Revisions: []Version{0x400002},
+
+		Params: []Param{{"kernel", "cl_kernel"}, {"arg_index", "cl_uint"}, {"arg_value", "cl_mem_device_address_ext"}},
+	},
 	clCreateCommandBufferKHR: {
 		ID: int(clCreateCommandBufferKHR), Name: "clCreateCommandBufferKHR", Returns: "cl_command_buffer_khr", Extension: "cl_khr_command_buffer", Revisions: []Version{0x9000, 0x9001, 0x9002, 0x9003, 0x9004, 0x9005, 0x9006, 0x9007, 0x9008, 0x400000},
 		Creates: "cl_command_buffer_khr",
@@ -869,14 +947,21 @@ var Funcs = []Func{
 
 // ExtensionTypes has the definition of each C type that the bound extensions add.
 var ExtensionTypes = map[string]string{
-	"cl_queue_properties_khr":                   "cl_properties",
-	"cl_device_command_buffer_capabilities_khr": "cl_bitfield",
-	"cl_command_buffer_khr":                     "struct _cl_command_buffer_khr*",
-	"cl_sync_point_khr":                         "cl_uint",
-	"cl_command_buffer_info_khr":                "cl_uint",
-	"cl_command_buffer_state_khr":               "cl_uint",
-	"cl_command_buffer_properties_khr":          "cl_properties",
-	"cl_command_buffer_flags_khr":               "cl_bitfield",
-	"cl_command_properties_khr":                 "cl_properties",
-	"cl_mutable_command_khr":                    "struct _cl_mutable_command_khr*",
+	"cl_queue_properties_khr":                            "cl_properties",
+	"cl_device_unified_shared_memory_capabilities_intel": "cl_bitfield",
+	"cl_mem_properties_intel":                            "cl_properties",
+	"cl_mem_alloc_flags_intel":                           "cl_bitfield",
+	"cl_mem_info_intel":                                  "cl_uint",
+	"cl_unified_shared_memory_type_intel":                "cl_uint",
+	"cl_mem_advice_intel":                                "cl_uint",
+	"cl_mem_device_address_ext":                          "cl_ulong",
+	"cl_device_command_buffer_capabilities_khr":          "cl_bitfield",
+	"cl_command_buffer_khr":                              "struct _cl_command_buffer_khr*",
+	"cl_sync_point_khr":                                  "cl_uint",
+	"cl_command_buffer_info_khr":                         "cl_uint",
+	"cl_command_buffer_state_khr":                        "cl_uint",
+	"cl_command_buffer_properties_khr":                   "cl_properties",
+	"cl_command_buffer_flags_khr":                        "cl_bitfield",
+	"cl_command_properties_khr":                          "cl_properties",
+	"cl_mutable_command_khr":                             "struct _cl_mutable_command_khr*",
 }

@@ -41,7 +41,11 @@ func (p Program) CreateKernel(name string) (Kernel, error) {
 }
 
 // SetArg is clSetKernelArg for a handle, a number of fixed size, or an array of numbers.
+// An [SVMArgument], a [USMArgument] and an [AddressArgument] are set with their own calls.
 func (k Kernel) SetArg(index int, value any) error {
+	if pointer, ok := value.(pointerArgument); ok {
+		return pointer.setOn(k, index)
+	}
 	held := reflect.New(reflect.TypeOf(value))
 	held.Elem().Set(reflect.ValueOf(value))
 	return call(clSetKernelArg, k, index, int(held.Type().Elem().Size()), held.Interface())

@@ -11,9 +11,10 @@ import (
 type Query struct {
 	id      funcID
 	subject []any // the objects, then param_name
+	through *Extension
 }
 
-func query(id funcID, subject ...any) Query { return Query{id, subject} }
+func query(id funcID, subject ...any) Query { return Query{id: id, subject: subject} }
 
 func (q Query) String() string { return fmt.Sprint(q.subject[len(q.subject)-1]) }
 
@@ -22,6 +23,9 @@ func (q Query) Raw(size int, value []byte, sizeRet *int) error { return q.ask(si
 
 func (q Query) ask(size int, value any, sizeRet *int) error {
 	args := append(make([]any, 0, len(q.subject)+3), q.subject...)
+	if q.through != nil {
+		return q.through.call(q.id, append(args, size, value, sizeRet)...)
+	}
 	return call(q.id, append(args, size, value, sizeRet)...)
 }
 

@@ -17,6 +17,7 @@ type Callback struct {
 	calls, turn int
 	object      uintptr
 	status      cl.ExecStatus
+	pointers    []cl.Pointer
 }
 
 var callbackTurns atomic.Int64
@@ -42,6 +43,33 @@ type Destructible[H any] interface {
 func WatchDestruction[H Destructible[H]](t *T, object H) *Callback {
 	c := &Callback{t: t}
 	return c.setBy(object.SetDestructorCallback(func(got H) { c.called(uintptr(got), 0) }))
+}
+
+// WatchFree has enqueue pass a callback to clEnqueueSVMFree. It does each action before its call is recorded.
+func WatchFree(t *T, enqueue func(free func(cl.Queue, []cl.Pointer)) error, actions ...func()) *Callback {
+	c := &Callback{t: t}
+	return c.setBy(enqueue(func(queue cl.Queue, pointers []cl.Pointer) {
+		for _, action := range actions {
+			action()
+		}
+		c.mu.Lock()
+		c.pointers = pointers
+		c.mu.Unlock()
+		c.called(uintptr(queue), 0)
+	}))
+}
+
+// Pointers returns how many pointers the callback of a free got.
+func (c *Callback) Pointers() int {
+	c.mu.Lock()
+	count := len(c.pointers)
+	c.mu.Unlock()
+	return readCallback(c, "count", &count)
+}
+
+// Pointer returns one of them.
+func (c *Callback) Pointer(i int) cl.Pointer {
+	return readCallback(c, CallbackField(fmt.Sprintf("pointers[%d]", i)), &c.pointers[i])
 }
 
 func (c *Callback) setBy(err error) *Callback {

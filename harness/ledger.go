@@ -18,6 +18,8 @@ type ledger struct {
 	// givenUp has, for a buffer or queue whose last reference is gone, how many maps came before that.
 	// Nothing can be unmapped through it any more, though a new object may get its address.
 	givenUp map[handle]int
+	// allocations has those of held, by address.
+	allocations map[cl.Pointer]cl.Allocation
 }
 
 type mapped struct {
@@ -31,8 +33,7 @@ type mapping struct {
 	pointer cl.Pointer
 }
 
-// note takes in a call that has returned. Shared virtual memory is left to the test, which
-// alone knows when nothing uses it any more.
+// note takes in a call that has returned.
 func (l *ledger) note(call *cl.Call) {
 	if call.Status != cl.Success {
 		return
@@ -54,6 +55,17 @@ func (l *ledger) note(call *cl.Call) {
 	case f.Releases:
 		if object, ok := argument[handle](call, 0); ok {
 			l.drop(object)
+		}
+	case f.Allocates:
+		if l.allocations == nil {
+			l.allocations = map[cl.Pointer]cl.Allocation{}
+		}
+		made := call.Allocation()
+		l.allocations[made.Pointer] = made
+		l.held.add(made)
+	case f.Frees:
+		for _, pointer := range call.Freed() {
+			l.held.remove(l.allocations[pointer])
 		}
 	case f.SetsStatus:
 		event, _ := argument[cl.Event](call, 0)

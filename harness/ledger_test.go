@@ -28,7 +28,7 @@ func TestLedgerHoldsWhatCallsCreate(t *testing.T) {
 	l.returned("clSVMAlloc", 7)
 	l.returned("clGetExtensionFunctionAddressForPlatform", 8)
 	l.note(&cl.Call{Func: cl.Lookup("clCreateBuffer"), Result: 9, Status: cl.ErrInvalidValue})
-	want := []handle{cl.Device(1), cl.Device(2), cl.Kernel(3), cl.Program(4), event, cl.CommandBuffer{Handle: 6}}
+	want := []handle{cl.Device(1), cl.Device(2), cl.Kernel(3), cl.Program(4), event, cl.CommandBuffer{Handle: 6}, cl.Allocation{Pointer: 7}}
 	if got := l.references(); !slices.Equal(got, want) {
 		t.Errorf("it holds %#v, want %#v", got, want)
 	}

@@ -107,7 +107,9 @@ func (t *T) releaseAll(check func(error)) {
 	}
 	// A callback may have released its event while the queues drained.
 	for _, object := range slices.Backward(left(t, t.ledger.references)) {
-		check(object.Release())
+		if _, isMemory := object.(cl.Allocation); !isMemory || !t.disposable { // a free does not wait for commands
+			check(object.Release())
+		}
 	}
 }
 

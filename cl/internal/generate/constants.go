@@ -42,6 +42,12 @@ var enums = []enum{
 	{"cl_program_info", "ProgramInfo", "uint32", "Info"},
 	{"cl_program_build_info", "BuildInfo", "uint32", "Info"},
 	{"cl_kernel_info", "KernelInfo", "uint32", "Info"},
+	{"cl_kernel_exec_info", "ExecInfo", "uint32", ""},
+	{"cl_mem_properties", "MemPropertyName", "uint32", ""},
+	{"cl_unified_shared_memory_capabilities_intel", "USMCapabilities", "uint64", ""},
+	{"cl_unified_shared_memory_type_intel", "USMType", "uint32", ""},
+	{"cl_mem_alloc_flags_intel", "AllocFlags", "uint64", ""},
+	{"cl_mem_alloc_info_intel", "AllocInfo", "uint32", "Info"},
 	{"cl_event_info", "EventInfo", "uint32", "Info"},
 	{"cl_command_type", "CommandType", "uint32", ""},
 	{"command execution status", "ExecStatus", "int32", ""},
@@ -54,10 +60,10 @@ var enums = []enum{
 // fromExtensions lists the constants of extensions that are not bound, which the suites need all the same, with their Go types.
 var fromExtensions = map[string]string{
 	"CL_PLATFORM_NOT_FOUND_KHR": "Error", "CL_MEM_IMMUTABLE_EXT": "MemFlags", "CL_DEPTH_STENCIL": "ChannelOrder",
-	"CL_UNORM_INT24": "ChannelType", "CL_DEVICE_HALF_FP_CONFIG": "DeviceInfo",
+	"CL_UNORM_INT24": "ChannelType", "CL_DEVICE_HALF_FP_CONFIG": "DeviceInfo", "CL_MEM_ALLOC_FLAGS_INTEL": "AllocInfo",
 }
 
-var acronyms = strings.Fields("CPU GPU FP SVM ID IL UUID LUID GL FMA KHR EXT SPIRV")
+var acronyms = strings.Fields("CPU GPU FP SVM USM INTEL ID IL UUID LUID GL FMA KHR EXT SPIRV")
 
 // members lists an enumeration's constants, in the order of their values.
 func (r *registry) members(e enum) []constant {

@@ -17,8 +17,8 @@ var effects = []struct {
 		"clRetainProgram", "clRetainKernel", "clRetainEvent", "clRetainCommandBufferKHR")},
 	{"Releases", among("clReleaseDevice", "clReleaseContext", "clReleaseCommandQueue", "clReleaseMemObject", "clReleaseSampler",
 		"clReleaseProgram", "clReleaseKernel", "clReleaseEvent", "clReleaseCommandBufferKHR")},
-	{"Allocates", among("clSVMAlloc")},
-	{"Frees", among("clSVMFree", "clEnqueueSVMFree")},
+	{"Allocates", among("clSVMAlloc", "clHostMemAllocINTEL", "clDeviceMemAllocINTEL", "clSharedMemAllocINTEL")},
+	{"Frees", among("clSVMFree", "clEnqueueSVMFree", "clMemFreeINTEL", "clMemBlockingFreeINTEL")},
 	{"Maps", among("clEnqueueMapBuffer", "clEnqueueMapImage", "clEnqueueSVMMap")},
 	{"Unmaps", among("clEnqueueUnmapMemObject", "clEnqueueSVMUnmap")},
 	{"Enqueues", func(c command) bool {
@@ -28,7 +28,7 @@ var effects = []struct {
 	{"MovesData", among(
 		"clEnqueueReadBuffer", "clEnqueueReadBufferRect", "clEnqueueReadImage",
 		"clEnqueueWriteBuffer", "clEnqueueWriteBufferRect", "clEnqueueWriteImage",
-		"clEnqueueFillBuffer", "clEnqueueFillImage", "clEnqueueSVMMemFill", "clEnqueueSVMMemcpy",
+		"clEnqueueFillBuffer", "clEnqueueFillImage", "clEnqueueSVMMemFill", "clEnqueueSVMMemcpy", "clEnqueueMemFillINTEL", "clEnqueueMemcpyINTEL",
 		"clEnqueueCopyBuffer", "clEnqueueCopyBufferRect", "clEnqueueCopyImage", "clEnqueueCopyImageToBuffer", "clEnqueueCopyBufferToImage",
 		"clCommandFillBufferKHR", "clCommandFillImageKHR", "clCommandSVMMemFillKHR", "clCommandSVMMemcpyKHR",
 		"clCommandCopyBufferKHR", "clCommandCopyBufferRectKHR", "clCommandCopyImageKHR", "clCommandCopyImageToBufferKHR", "clCommandCopyBufferToImageKHR")},

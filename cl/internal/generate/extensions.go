@@ -19,6 +19,8 @@ type change struct {
 
 var extensions = []extension{
 	{name: "cl_khr_create_command_queue"},
+	{name: "cl_intel_unified_shared_memory"},
+	{name: "cl_ext_buffer_device_address", revisions: []string{"1.0.2"}}, // the drafts before it differ in constants too
 	{
 		name: "cl_khr_command_buffer",
 		// Intel's CPU runtime reports 1.0.0, and has the signatures of 0.9.5.
