@@ -2,7 +2,10 @@ export CGO_ENABLED = 0
 TOOLS = bin/tools/bin
 export PATH := $(CURDIR)/$(TOOLS):$(PATH)
 
-.PHONY: build run test test-reference lint compat mutation bench dist generate
+# The packages that have threads and unit tests.
+RACED = ./cl ./harness/... ./internal/runner ./internal/worker ./internal/trace ./reports
+
+.PHONY: isolation build run test test-reference lint compat mutation bench dist generate
 
 build:
 	go build -o bin/clconform ./cmd/clconform
@@ -13,6 +16,7 @@ run: build
 test: $(TOOLS)/actionlint
 	scripts/install ocl-icd-opencl-dev pocl-opencl-icd mesa-opencl-icd gcc libc6-dev python3 chromium bsdutils bubblewrap gdb valgrind
 	go test -timeout 30m ./...
+	CGO_ENABLED=1 go test -race -short $(RACED)
 
 # The targets below take PoCL 7.1 or their tools from conda-forge, and so need micromamba.
 
@@ -28,6 +32,12 @@ lint: $(TOOLS)/golangci-lint
 # No exported Go name, command, flag or case ID of a release may go.
 compat: build $(TOOLS)/apidiff
 	tools/compat/check bin/clconform
+
+# Every case that breaks in a whole run breaks alone too, or after the cases that it names. DRIVERS=pocl7 narrows it.
+DRIVERS = pocl7 pocl6 pocl5 pocl3 intel mesa26 rusticl clover oclgrind
+isolation: build
+	go build -o bin/isolation ./tools/isolation
+	@status=0; for driver in $(DRIVERS); do scripts/with-driver $$driver bin/isolation baselines/$$driver || status=1; done; exit $$status
 
 # SUITE=buffers narrows it to one suite.
 mutation: build bin/faults.so
@@ -53,6 +63,9 @@ bin/faults.so: $(wildcard faults/*.c faults/*.h)
 
 $(TOOLS)/apidiff:
 	GOBIN=$(CURDIR)/$(TOOLS) go install golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
+
+bin/faults-asan.so: faults/layer.c faults/process.c $(wildcard faults/*.h)
+	$(CC) -g -fsanitize=address -shared -fPIC -fvisibility=hidden -o $@ $(filter %.c,$^)
 
 $(TOOLS)/actionlint:
 	GOBIN=$(CURDIR)/$(TOOLS) go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12

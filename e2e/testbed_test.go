@@ -21,7 +21,7 @@ var root, binary, faultLayer string
 func TestMain(m *testing.M) {
 	root, _ = filepath.Abs("..")
 	binary, faultLayer = filepath.Join(root, "bin/clconform"), filepath.Join(root, "bin/faults.so")
-	if output, err := exec.Command("make", "-C", root, "build", "bin/faults.so").CombinedOutput(); err != nil {
+	if output, err := exec.Command("make", "-C", root, "build", "bin/faults.so", "bin/faults-asan.so").CombinedOutput(); err != nil {
 		fmt.Printf("%s%v\n", output, err)
 		os.Exit(1)
 	}

@@ -50,7 +50,7 @@ type caseState struct {
 	hosts       []*Host
 	latches     []*Latch
 	notes       []result.Attempt
-	commands    []string // the functions that moved data
+	commands    []string // the functions that have touched memory
 	last        *cl.Call // the last call of the test's own
 	lastOfRule  *cl.Call // and the last one that the rule names
 	lastChecked *cl.Call // the last call of any kind
@@ -68,7 +68,7 @@ func (s *caseState) noteCall(call *cl.Call) {
 	s.lastChecked = call
 	if call.Status != cl.Success {
 		s.lastRefused = call
-	} else if call.Func.MovesData && !slices.Contains(s.commands, call.Func.Name) {
+	} else if touchesMemory(call.Func) && !slices.Contains(s.commands, call.Func.Name) {
 		s.commands = append(s.commands, call.Func.Name)
 	}
 	if s.helping.Load() == 0 {
@@ -77,6 +77,12 @@ func (s *caseState) noteCall(call *cl.Call) {
 			s.lastOfRule = call
 		}
 	}
+}
+
+// touchesMemory tells the commands that can change bytes from those that only order others.
+func touchesMemory(f *cl.Func) bool {
+	const ofMarker = 4 // a queue, a wait list and an event
+	return f.Enqueues && len(f.Params) > ofMarker
 }
 
 func namesCall(rule Rule, function string) bool {

@@ -30,7 +30,7 @@ type Failure struct {
 	// Function is the call that went wrong, as far as one case can tell. Call shows it with its arguments.
 	Function string `json:"function,omitempty"`
 	Call     string `json:"call,omitempty"`
-	// Commands are the functions by which the case moved data, in the order of their first use.
+	// Commands are the functions by which the case touched memory, in the order of their first use.
 	// When bytes are wrong, any of them may be to blame.
 	Commands []string `json:"commands,omitempty"`
 	// Subject is what was checked, as "CL_MEM_SIZE" or "the buffer". Want and Got are short values,
