@@ -44,10 +44,7 @@ var scalars = []struct {
 	{"float", 4, floating, nil}, {"double", 8, floating, harness.Needs{harness.FP64}}, {"half", 2, floating, nil},
 }
 
-var (
-	uchar  = element{"uchar", 101, 1, []field{{0, 1, unsigned}}}
-	record = element{"struct", 1101, 16, []field{{0, 4, signed}, {4, 1, signed}, {8, 4, floating}, {12, 2, unsigned}}}
-)
+var record = element{"struct", 1101, 16, []field{{0, 4, signed}, {4, 1, signed}, {8, 4, floating}, {12, 2, unsigned}}}
 
 var elementType = func() *harness.Axis[element] {
 	var values []harness.Value[element]
@@ -71,12 +68,6 @@ var elementType = func() *harness.Axis[element] {
 
 // model does to dst what the kernel does. The bytes are little-endian.
 func (e element) model(dst, src []byte) {
-	if e.code == uchar.code { // the type of every long range
-		for i, x := range src {
-			dst[i] = x ^ x>>1
-		}
-		return
-	}
 	for at := 0; at < len(src); at += e.size {
 		for _, f := range e.fields {
 			from, to := src[at+f.offset:][:f.size], dst[at+f.offset:][:f.size]
@@ -120,6 +111,11 @@ func (e element) kernel(t *harness.T) cl.Kernel {
 	if e.scalar == "half" {
 		return t.Kernel(harness.Program{Source: kernels.TransformHalf}, "transform")
 	}
+	return t.Kernel(program(t), "transform")
+}
+
+// program has the commands' kernel too: a second program would cost each worker seconds to start a compiler.
+func program(t *harness.T) harness.Program {
 	var options []string
 	if harness.FP64.Met(t.Device) {
 		options = append(options, "-DHAS_FP64")
@@ -127,5 +123,5 @@ func (e element) kernel(t *harness.T) cl.Kernel {
 	if harness.Int64.Met(t.Device) {
 		options = append(options, "-DHAS_INT64")
 	}
-	return t.Kernel(harness.Program{Source: kernels.Transform, Options: strings.Join(options, " ")}, "transform")
+	return harness.Program{Source: kernels.Transform + kernels.AddOne, Options: strings.Join(options, " ")}
 }

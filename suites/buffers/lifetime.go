@@ -3,6 +3,7 @@ package buffers
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/destruction"
@@ -140,7 +141,7 @@ var _ = add(harness.Test{
 	Run: func(t *harness.T) {
 		mem := t.Buffer(cl.MemCopyHostPtr, 64).Mem
 		destroyed := destruction.Of(t, "the buffer", mem)
-		t.Must(uchar.kernel(t).SetArg(0, mem))
+		t.Must(t.Kernel(program(t), command.AddOne.Name).SetArg(0, mem))
 		t.Must(mem.Release())
 		destroyed.MustCome()
 	},

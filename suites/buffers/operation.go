@@ -70,6 +70,9 @@ func plan(t *harness.T, op operation.Operation, p command.Place) *command.Step {
 	if op.MapFlags == cl.MapWrite {
 		args.MapFlags = writeFlags.OrFirst(t)
 	}
+	if op.Kernel == command.AddOne {
+		args.Launch.Kernel = t.Kernel(program(t), op.Kernel.Name)
+	}
 	var other command.Place
 	switch c := otherBuffer.OrFirst(t); {
 	case op.Role == command.Unmaps:
