@@ -108,6 +108,9 @@ func (b *Bug) putSmallestFirst() {
 	b.Cases[0] = first
 }
 
+// Call returns the function that is to blame, or "" if no single one is.
+func (b *Bug) Call() string { return b.cause.call }
+
 // Rule returns the rule that the smallest case breaks, with its link to the specification where there is one.
 func (b *Bug) Rule() result.Rule {
 	rule := failureOf(b.Cases[0]).Rule

@@ -1,6 +1,7 @@
 package bugs
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"regexp"
@@ -53,7 +54,7 @@ type diagnosis struct {
 	rules     map[string]result.Rule
 	groups    []*suspects
 	byCause   map[cause]*suspects
-	suspected map[*result.Case]string // of wrong data
+	suspected map[*result.Case]cause // of wrong data
 }
 
 // diagnose first takes each case by itself, and then joins groups where the run shows that they have
@@ -66,10 +67,10 @@ func diagnose(cases []result.Case, rules map[string]result.Rule) []*suspects {
 		if c.Bug = ""; !c.Status.Broken() {
 			continue
 		}
-		if c.Failure != nil && c.LikelySeverity() == result.WrongData {
+		if c.Failure != nil && (c.LikelySeverity() == result.WrongData || c.Failure.Symptom == result.WrongBytes) {
 			wrongData = append(wrongData, c)
 		} else {
-			d.file(c, d.ownCause(c))
+			d.file(c, ownCause(c))
 		}
 	}
 	joinSharedChecks(d.groups)
@@ -88,7 +89,7 @@ func (d *diagnosis) file(c *result.Case, why cause) {
 }
 
 // ownCause is what one case tells by itself, where the call that went wrong is the one that showed it.
-func (d *diagnosis) ownCause(c *result.Case) cause {
+func ownCause(c *result.Case) cause {
 	f := failureOf(c)
 	own := cause{severity: c.LikelySeverity(), symptom: f.Symptom, call: familyOf(f.Function)}
 	if died := f.Symptom == result.Crashed || f.Symptom == result.Hung; died && onlyWitnesses(f.Function) && f.Rule.Call != "" {
@@ -99,11 +100,11 @@ func (d *diagnosis) ownCause(c *result.Case) cause {
 	case c.Failure == nil:
 		own.scope, own.detail = result.TestOf(c.ID), string(c.Status)+" "+c.Cause
 	case own.invalid() || f.Doubt != "":
-		return d.invalidCallCause(c, own)
+		return invalidCallCause(c, own)
 	case f.Symptom == result.Refused:
 		own.detail = f.Got
 	case f.Subject == commandType:
-		own.detail = f.Want
+		own.detail = f.Got + "-for-" + f.Want
 	case f.Symptom == result.WrongValue:
 		own.detail = digits.ReplaceAllString(f.Subject, "")
 	case f.Symptom == result.Printed:
@@ -119,8 +120,8 @@ func (d *diagnosis) ownCause(c *result.Case) cause {
 const commandType = "CL_EVENT_COMMAND_TYPE"
 
 var (
-	digits    = regexp.MustCompile(` \d+`)
-	queryName = regexp.MustCompile(`\bCL_\w+`)
+	digits       = regexp.MustCompile(` \d+`)
+	constantName = regexp.MustCompile(`\bCL_\w+`)
 )
 
 // joinWidespread joins groups that differ only in their function or query, if there are enough to suggest common code.
@@ -130,11 +131,13 @@ func joinWidespread(groups []*suspects) {
 	for _, g := range groups {
 		wider, f := g.cause, failureOf(g.cases[0])
 		wider.call, wider.scope = "", kindOf(g.cause.call)
-		switch form := queryName.ReplaceAllString(f.Subject, "a query"); {
+		switch form := constantName.ReplaceAllString(f.Subject, "a query"); {
 		case g.cause.call == "" || g.cause.invalid():
 			continue
 		case f.Subject == commandType:
-			wider.detail = commandType
+			wider.detail = commandType + "-" + cmp.Or(result.AxisOf(g.cases[0].ID, "type"), f.Got)
+		case f.Symptom == result.Misbehaved && constantName.MatchString(wider.detail):
+			wider.detail = constantName.ReplaceAllString(wider.detail, "a query")
 		case f.Symptom == result.WrongValue && form != "a query" && form != f.Subject:
 			got, _ := strconv.Atoi(f.Got)
 			want, _ := strconv.Atoi(f.Want)

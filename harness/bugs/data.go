@@ -10,7 +10,9 @@ import (
 )
 
 // helpers are the calls by which nearly every case sets up its memory and looks at it.
-var helpers = []string{"clEnqueueWriteBuffer", "clEnqueueWriteImage", "clEnqueueReadBuffer", "clEnqueueReadImage"}
+var helpers = []string{"clEnqueueWriteBuffer", "clEnqueueWriteImage", "clEnqueueReadBuffer", "clEnqueueReadImage", kernel}
+
+const kernel = "clEnqueueNDRangeKernel"
 
 // manyCalls is how many functions must go wrong alike before something that they share is blamed.
 const manyCalls = 4
@@ -25,10 +27,10 @@ func (d *diagnosis) blameForData(cases []*result.Case) {
 	}
 	records := d.records()
 	cases = d.blameHelpers(cases, records)
-	d.suspect(cases)
+	d.suspect(cases, records)
 	cases = d.blameTraits(cases)
 	cases = d.blameRules(cases, records)
-	d.blameCalls(cases)
+	d.blameCalls(d.blameOrder(cases))
 }
 
 // record is how a function does in the tests that are about it alone.
@@ -57,11 +59,11 @@ func (d *diagnosis) records() map[string]record {
 
 // take files the cases that fit, and returns the others.
 func (d *diagnosis) take(cases []*result.Case, why cause, fits func(*result.Case) bool) []*result.Case {
-	why.severity = result.WrongData
 	return slices.DeleteFunc(cases, func(c *result.Case) bool {
 		if !fits(c) {
 			return false
 		}
+		why.severity = c.LikelySeverity()
 		d.file(c, why)
 		return true
 	})
@@ -100,30 +102,52 @@ func count[T any](list []T, fits func(T) bool) (n int) {
 }
 
 // suspect picks the function that each case is about, unless another of its commands has much more against it.
-func (d *diagnosis) suspect(cases []*result.Case) {
-	against, operations := map[string]int{}, map[string]string{}
+func (d *diagnosis) suspect(cases []*result.Case, records map[string]record) {
+	against, operations := map[cause]int{}, map[string]string{}
 	for _, c := range cases {
-		against[callOf(c)]++
-		if op := cmp.Or(result.AxisOf(c.ID, "op"), result.AxisOf(c.ID, "then")); op != "" && strings.Contains(d.rules[result.TestOf(c.ID)].Call, ",") {
+		against[suspicion(callOf(c), c)]++
+		if op := cmp.Or(result.AxisOf(c.ID, "op"), result.AxisOf(c.ID, "then")); op != "" && d.testsMany(c) {
 			operations[suiteOf(c)+op] = callOf(c)
 		}
 	}
-	d.suspected = make(map[*result.Case]string, len(cases))
+	d.suspected = make(map[*result.Case]cause, len(cases))
 	for _, c := range cases {
-		call := callOf(c)
-		others := slices.DeleteFunc(slices.Clone(failureOf(c).Commands), func(call string) bool { return slices.Contains(helpers, call) })
+		f := failureOf(c)
+		// A helper is in nearly every case, so it counts only where the case's own function is sound in its own tests.
+		sound := f.Symptom == result.WrongBytes && d.testsMany(c) && records[f.Function].wrong == 0 && records[f.Function].passed > 0
+		others := slices.DeleteFunc(slices.Clone(f.Commands), func(call string) bool {
+			return slices.Contains(helpers, call) && (!sound || records[call].wrong == 0 || suiteOf(c) != "buffers/")
+		})
 		for _, axis := range []string{"first", "op"} {
 			if call := operations[suiteOf(c)+result.AxisOf(c.ID, axis)]; call != "" {
 				others = append(others, call)
 			}
 		}
-		for _, other := range others {
-			if against[other] > 2*against[call] {
-				call = other
+		likeliest := suspicion(callOf(c), c)
+		for _, call := range others {
+			if other := suspicion(familyOf(call), c); against[other] > 2*against[likeliest] {
+				likeliest = other
 			}
 		}
-		d.suspected[c] = call
+		d.suspected[c] = likeliest
 	}
+}
+
+// suspicion tells apart the work that one function does on images.
+func suspicion(call string, c *result.Case) cause {
+	switch {
+	case suiteOf(c) != "images/":
+	case call == kernel: // which stands for all of a kernel's image functions
+		return cause{call: call, scope: cmp.Or(topicOf(failureOf(c).Rule), "images")}
+	case call == "clEnqueueMigrateMemObjects":
+		return cause{call: call, scope: "images"}
+	}
+	return cause{call: call}
+}
+
+// testsMany reports whether a case's test is about several functions.
+func (d *diagnosis) testsMany(c *result.Case) bool {
+	return strings.Contains(d.rules[result.TestOf(c.ID)].Call, ",")
 }
 
 // blameTraits finds a kind of memory that goes wrong with many functions which are right on other kinds.
@@ -134,8 +158,8 @@ func (d *diagnosis) blameTraits(cases []*result.Case) []*result.Case {
 			return cases
 		}
 		why := cause{trait: trait}
-		if i := slices.IndexFunc(calls, func(call string) bool { return strings.HasPrefix(call, "clCreate") }); i >= 0 {
-			why.call = calls[i]
+		if i := slices.IndexFunc(calls, func(c cause) bool { return strings.HasPrefix(c.call, "clCreate") }); i >= 0 {
+			why.call = calls[i].call
 		}
 		cases = d.take(cases, why, func(c *result.Case) bool { return slices.Contains(calls, d.suspected[c]) && sharesSuite(c, trait) })
 	}
@@ -163,21 +187,21 @@ func memoryTraits(id string) (traits []string) {
 }
 
 // likeliestTrait returns a trait that accounts for most of the failures of many functions, and those functions.
-func (d *diagnosis) likeliestTrait(cases []*result.Case) (best string, bestCalls []string) {
-	byCall, byTrait, tests := map[string]int{}, map[string]map[string]int{}, map[string]bool{}
+func (d *diagnosis) likeliestTrait(cases []*result.Case) (best string, bestCalls []cause) {
+	byCall, byTrait, tests := map[cause]int{}, map[string]map[cause]int{}, map[string]bool{}
 	for _, c := range cases {
 		byCall[d.suspected[c]]++
 		tests[result.TestOf(c.ID)] = true
 		for _, trait := range memoryTraits(c.ID) {
 			if byTrait[trait] == nil {
-				byTrait[trait] = map[string]int{}
+				byTrait[trait] = map[cause]int{}
 			}
 			byTrait[trait][d.suspected[c]]++
 		}
 	}
 	most := 0
 	for _, trait := range slices.Sorted(maps.Keys(byTrait)) {
-		var calls []string
+		var calls []cause
 		explained := 0
 		for call, n := range byTrait[trait] {
 			if 10*n >= 7*byCall[call] {
@@ -188,7 +212,7 @@ func (d *diagnosis) likeliestTrait(cases []*result.Case) (best string, bestCalls
 			best, bestCalls, most = trait, calls, explained
 		}
 	}
-	slices.Sort(bestCalls)
+	slices.SortFunc(bestCalls, func(a, b cause) int { return strings.Compare(a.call, b.call) })
 	return best, bestCalls
 }
 
@@ -211,12 +235,11 @@ func (d *diagnosis) mostlyBreaks(trait string, tests map[string]bool) bool {
 func (d *diagnosis) blameRules(cases []*result.Case, records map[string]record) []*result.Case {
 	sound := map[string]map[string]bool{} // by test
 	for _, c := range cases {
-		guilty := func(call string) bool { return records[call].wrong > 0 && !slices.Contains(helpers, call) }
-		if f, test := failureOf(c), result.TestOf(c.ID); records[f.Function].wrong == 0 && !slices.ContainsFunc(f.Commands, guilty) {
+		if test := result.TestOf(c.ID); records[d.suspected[c].call].wrong == 0 {
 			if sound[test] == nil {
 				sound[test] = map[string]bool{}
 			}
-			sound[test][callOf(c)] = true
+			sound[test][d.suspected[c].call] = true
 		}
 	}
 	for _, test := range slices.Sorted(maps.Keys(sound)) {
@@ -236,15 +259,30 @@ func topicOf(rule result.Rule) string {
 	return strings.Trim(anchor, "_")
 }
 
+// blameOrder takes a check that is not of bytes, such as that a command has not started, if it fails for many functions.
+func (d *diagnosis) blameOrder(cases []*result.Case) []*result.Case {
+	calls := map[string]map[cause]bool{} // by check
+	for _, c := range cases {
+		if failureOf(c).Symptom != result.WrongBytes && c.Cause != "" {
+			if calls[c.Cause] == nil {
+				calls[c.Cause] = map[cause]bool{}
+			}
+			calls[c.Cause][cause{call: d.suspected[c].call}] = true
+		}
+	}
+	for _, check := range slices.Sorted(maps.Keys(calls)) {
+		if len(calls[check]) >= manyCalls {
+			cases = d.take(cases, cause{scope: commands, symptom: result.Misbehaved, detail: check}, func(c *result.Case) bool { return c.Cause == check })
+		}
+	}
+	return cases
+}
+
 func (d *diagnosis) blameCalls(cases []*result.Case) {
 	for _, c := range cases {
-		f := failureOf(c)
-		why := cause{severity: result.WrongData, call: d.suspected[c]}
-		if f.Symptom != result.WrongBytes && why.call == callOf(c) {
-			why.symptom = f.Symptom
-		}
-		if why.call == "clEnqueueNDRangeKernel" && suiteOf(c) == "images" { // which stands for all of a kernel's image functions
-			why.scope = cmp.Or(topicOf(f.Rule), "images")
+		why := d.suspected[c]
+		if why.severity = c.LikelySeverity(); failureOf(c).Symptom != result.WrongBytes && why.scope == "" {
+			why.symptom = result.Misbehaved
 		}
 		d.file(c, why)
 	}

@@ -1,6 +1,7 @@
 package bugs
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -24,27 +25,19 @@ func kindOfMistake(mistake string) string {
 }
 
 // wantedCode returns the first code that an invalid call may give. A call without errcode_ret
-// can only be seen to return an object, so it takes the code of the case that has one.
-func (d *diagnosis) wantedCode(c *result.Case) string {
-	want := failureOf(c).Want
-	if id, silent := strings.CutSuffix(c.ID, "/errcode=null"); silent && !strings.HasPrefix(want, "CL_") {
-		want = ""
-		if i, found := slices.BinarySearchFunc(d.cases, id, func(c result.Case, id string) int { return strings.Compare(c.ID, id) }); found {
-			want = failureOf(&d.cases[i]).Want
-		}
-	}
-	first, _, _ := strings.Cut(want, " ")
-	return first
+// can only be seen to return an object, so it takes the code from its rule.
+func wantedCode(f *result.Failure) string {
+	return cmp.Or(constantName.FindString(f.Want), constantName.FindString(f.Rule.Text))
 }
 
 // invalidCallCause is for an invalid call that was accepted, crashed, or was refused in the wrong way.
-func (d *diagnosis) invalidCallCause(c *result.Case, own cause) cause {
+func invalidCallCause(c *result.Case, own cause) cause {
 	f := failureOf(c)
 	switch {
 	case f.Doubt != "":
 		own.call, own.detail = "", f.Doubt
 	case f.Symptom == result.Accepted:
-		own.detail = d.wantedCode(c)
+		own.detail = wantedCode(f)
 	case f.Symptom != result.WrongCode:
 	case strings.HasSuffix(f.Got, " and an event"):
 		own.call, own.scope, own.detail = "", commands, leftEvent
@@ -53,7 +46,7 @@ func (d *diagnosis) invalidCallCause(c *result.Case, own cause) cause {
 	case strings.HasPrefix(f.Got, "CL_OUT_OF_"): // a driver's answer to everything
 		own.call, own.scope, own.detail = "", areaOf(f.Function), f.Got
 	default:
-		own.call, own.scope, own.detail = "", areaOf(f.Function), f.Got+"-for-"+d.wantedCode(c)
+		own.call, own.scope, own.detail = "", areaOf(f.Function), f.Got+"-for-"+wantedCode(f)
 	}
 	return own
 }
@@ -91,7 +84,7 @@ func joinSharedChecks(groups []*suspects) {
 			rest = rest[1:]
 			for i := 0; i < len(linked); i++ {
 				rest = slices.DeleteFunc(rest, func(other member) bool {
-					similar := overlap(linked[i].mistakes, other.mistakes) >= 0.5
+					similar := overlap(linked[i].mistakes, other.mistakes) >= 1.0/3
 					if similar {
 						linked = append(linked, other)
 					}

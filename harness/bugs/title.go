@@ -44,13 +44,13 @@ func (b *Bug) sentence() string {
 	}
 	switch symptom := f.Symptom; {
 	case symptom == result.Accepted:
-		return does("succeed") + b.mistakes() + b.wantedCode()
+		return does("succeed") + b.mistakes() + strings.TrimSuffix(", but must give "+wantedCode(f), ", but must give ")
 	case symptom == result.WrongCode && strings.HasSuffix(f.Got, " and an event"):
 		return does("store") + " an event along with the error" + b.mistakes()
 	case symptom == result.WrongCode && (f.Got == "" || strings.HasSuffix(f.Got, " and an object")):
 		return does("return") + " an object along with the error" + b.mistakes()
 	case symptom == result.WrongCode:
-		return fmt.Sprintf("%s %s, not %s,%s", does("give"), f.Got, firstCode(f.Want), b.mistakes())
+		return fmt.Sprintf("%s %s, not %s,%s", does("give"), f.Got, wantedCode(f), b.mistakes())
 	case symptom == result.Refused:
 		return does("refuse") + " a valid call with " + f.Got + b.where(", for ")
 	case symptom == result.Crashed || symptom == result.Hung:
@@ -85,16 +85,14 @@ func firstLine(c *result.Case) string {
 	return shareOf.ReplaceAllString(line, "")
 }
 
+// instead says how a value misses what was wanted.
 func instead(want string) string {
-	if bits, found := strings.CutPrefix(want, "it to include "); found {
-		return "without " + bits
+	for wanted, missed := range map[string]string{"it to include ": "without ", "at least ": "below ", "at most ": "above ", "anything but ": "but must differ from "} {
+		if rest, found := strings.CutPrefix(want, wanted); found {
+			return missed + rest
+		}
 	}
 	return "not " + want
-}
-
-func firstCode(codes string) string {
-	first, _, _ := strings.Cut(codes, " or ")
-	return first
 }
 
 // culprit names the functions at fault, or else the test.
@@ -130,13 +128,4 @@ func (b *Bug) mistakes() string {
 		return " with error=" + mistake
 	}
 	return cmp.Or(b.where(" with "), " in an invalid call")
-}
-
-func (b *Bug) wantedCode() string {
-	for _, c := range b.Cases {
-		if want := failureOf(c).Want; strings.HasPrefix(want, "CL_") {
-			return ", but must give " + firstCode(want)
-		}
-	}
-	return ""
 }

@@ -71,6 +71,8 @@ func (u universe) cover(wanted []string, allowed func(id string) bool) (patterns
 		}
 	}
 	slices.Sort(patterns)
+	patterns = u.blend(patterns, wanted, allowed)
+	slices.Sort(patterns)
 	return patterns
 }
 

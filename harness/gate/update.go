@@ -2,17 +2,14 @@ package gate
 
 import (
 	"io"
-	"maps"
 	"os"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/clconform/clconform/harness/bugs"
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/outfile"
-	"github.com/clconform/clconform/internal/words"
 )
 
 // Revision says what Update did to one file.
@@ -143,7 +140,8 @@ func (r *revision) tightenSeverities() {
 	}
 	for entry, severity := range worst {
 		l := r.expected.baseline.byText[string(entry.Pattern)]
-		if severity != entry.Severity && !unsure[l] && (l.isCase() || r.hasAll(r.catalogue.cases(l.pattern, r.thorough))) {
+		// Where a case may end in several ways, one run does not show the worst of each.
+		if severity != entry.Severity && !unsure[l] && (len(l.entries) == 1 || entry.Severity == "") && (l.isCase() || r.hasAll(r.catalogue.cases(l.pattern, r.thorough))) {
 			r.rewrite(entry, entry.Status, severity)
 		}
 	}
@@ -165,79 +163,4 @@ func (r *revision) rewrite(old Entry, status result.Status, severity result.Seve
 	}
 	rest := (*line)[len(strings.TrimRight(strings.Join(fields[:own], ""), "\t ,")):]
 	*line, r.changed[old.Line] = Entry{Pattern: old.Pattern, Status: status, Severity: severity}.Text()+rest, true
-}
-
-// addGivenUpTests lists a test that was given up after timeouts as a whole: its other cases may well time out next.
-func (r *revision) addGivenUpTests() {
-	givenUp := map[string]bool{}
-	for i := range r.Cases {
-		if c, test := &r.Cases[i], result.TestOf(r.Cases[i].ID); r.unlisted[c.ID] && behindTimeouts(c) && !givenUp[test] {
-			givenUp[test] = true
-			r.fresh.add("# "+test+" was given up after timeouts", Entry{Pattern: pattern.Pattern(test + "/"), Status: result.Timeout})
-		}
-	}
-	for i := range r.Cases {
-		if c := &r.Cases[i]; c.Status == result.Timeout && givenUp[result.TestOf(c.ID)] {
-			delete(r.unlisted, c.ID)
-		}
-	}
-}
-
-func (r *revision) addBugs(found []*bugs.Bug) {
-	for _, bug := range found {
-		var kinds []Entry
-		alike := map[Entry]map[string]bool{}
-		for _, c := range bug.Cases {
-			kind := Entry{Status: c.Status, Severity: c.Severity}
-			if alike[kind] == nil {
-				kinds, alike[kind] = append(kinds, kind), map[string]bool{}
-			}
-			alike[kind][c.ID] = true
-		}
-		for _, kind := range kinds {
-			r.addCases(slices.Sorted(maps.Keys(alike[kind])), alike[kind], kind, func() string { return "# " + bug.Title() })
-		}
-	}
-}
-
-// addSkips starts with the feature that most cases lack. Its patterns may also take in those of others.
-func (r *revision) addSkips() {
-	var comments []string
-	byComment, skipped := map[string][]string{}, map[string]bool{}
-	for i := range r.Cases {
-		if c := &r.Cases[i]; c.Status == result.Skip && (r.unlisted[c.ID] || lacksFeature(c)) {
-			comment := skipComment(c)
-			if byComment[comment] == nil {
-				comments = append(comments, comment)
-			}
-			byComment[comment], skipped[c.ID] = append(byComment[comment], c.ID), true
-		}
-	}
-	slices.SortStableFunc(comments, func(a, b string) int { return len(byComment[b]) - len(byComment[a]) })
-	for _, comment := range comments {
-		for _, p := range r.addCases(byComment[comment], skipped, Entry{Status: result.Skip}, func() string { return comment }) {
-			if !r.catalogue.IsCase(string(p)) {
-				maps.DeleteFunc(r.unlisted, func(id string, _ bool) bool { return p.Match(id, nil) })
-			}
-		}
-	}
-}
-
-// addCases lists those of some cases that need it, by patterns that match only allowed ones.
-func (r *revision) addCases(ids []string, allowed map[string]bool, entry Entry, comment func() string) (patterns []pattern.Pattern) {
-	switch ids = slices.DeleteFunc(ids, func(id string) bool { return !r.unlisted[id] }); len(ids) {
-	case 0:
-	case 1:
-		patterns = []pattern.Pattern{pattern.Pattern(ids[0])}
-	default:
-		patterns = r.universe().cover(ids, func(id string) bool { return allowed[id] })
-	}
-	for _, entry.Pattern = range patterns {
-		r.fresh.add(comment(), entry)
-	}
-	return patterns
-}
-
-func skipComment(c *result.Case) string {
-	return "# Skipped: " + words.Clip(words.Line(strings.TrimSpace(c.Message)), 300)
 }

@@ -140,6 +140,41 @@ func TestCoverFindsTheAxisThatMatters(t *testing.T) {
 	}
 }
 
+func TestACoverIsExact(t *testing.T) {
+	anyID := rapid.StringMatching(`suite/(read|read_rect|write)(/type=(int|int2|uint))?(/flags=(none|use_ptr|copy_ptr))?(/errcode=null)?`)
+	rapid.Check(t, func(t *rapid.T) {
+		all := universe(slices.Sorted(slices.Values(rapid.SliceOfNDistinct(anyID, 2, 30, rapid.ID).Draw(t, "all"))))
+		wanted := slices.DeleteFunc(slices.Clone(all), func(id string) bool { return rapid.IntRange(0, 3).Draw(t, id) == 0 })
+		patterns := all.cover(wanted, func(id string) bool { return slices.Contains(wanted, id) })
+		for _, id := range all {
+			matches := func(p pattern.Pattern) bool {
+				return string(p) == id || !slices.Contains(all, string(p)) && p.Match(id, nil)
+			}
+			if slices.ContainsFunc(patterns, matches) != slices.Contains(wanted, id) {
+				t.Fatalf("%v for %v is wrong about %s", patterns, wanted, id)
+			}
+		}
+	})
+}
+
+func TestABugThatDamagesMemoryIsListedWithBothEndings(t *testing.T) {
+	damaged := func(cases string) *result.Run {
+		run := runOf(cases)
+		for i := range run.Cases {
+			symptom := map[result.Status]result.Symptom{result.Fail: result.WrongBytes, result.Crash: result.Crashed}[run.Cases[i].Status]
+			run.Cases[i].Failure = &result.Failure{Symptom: symptom, Function: "clCopy", Rule: result.Rule{Call: "clCopy"}}
+		}
+		return run
+	}
+	const wrong, crashed = ":fail@wrong_data", ":crash@valid_call_fails"
+	for first, green := range map[string]bool{"b/n=1" + wrong + " b/n=2" + crashed: true, "b/n=1" + wrong + " b/n=2" + wrong: false} {
+		g := gateFiles{}.mustLoad(t, t.TempDir())
+		if text := update(t, g, damaged(first)); g.Judge(damaged("b/n=1"+crashed+" b/n=2"+wrong)).Failed() == green {
+			t.Errorf("after %s, the baseline is\n%s", first, text)
+		}
+	}
+}
+
 func TestTheBaselinesIndexAgreesWithPatterns(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
