@@ -91,6 +91,10 @@ func (l *lane) recheck(ctx context.Context, i int, c *result.Case) (gone bool) {
 		return false
 	case costsWorker && (used >= 1 || standsAlone && used >= 0.25):
 		return false
+	case !l.Judge.Unexpected(*c): // too mild for the gate, and so for a worker of its own
+		if costsWorker {
+			return false
+		}
 	case !standsAlone && used < 0.5:
 		stop(l.second)
 	}

@@ -30,6 +30,9 @@ func (q *queue) learn(i int, answer worker.Answer) {
 	}
 }
 
+// lesserPatience is for a wait that can no longer turn a gate red.
+const lesserPatience = harness.DefaultPatience / 4
+
 // patience is shorter once the driver has shown that some things really never happen, or else a bug
 // of that kind would cost the full wait in each of its cases. The caller holds the lock.
 func (q *queue) patience(i int) time.Duration {
@@ -39,7 +42,7 @@ func (q *queue) patience(i int) time.Duration {
 	case q.testOf(i).stalled:
 		return worker.BriefPatience
 	case q.speed.stalled:
-		return harness.DefaultPatience / 4
+		return lesserPatience
 	}
 	return harness.DefaultPatience
 }
@@ -56,10 +59,14 @@ func (q *queue) timeout() time.Duration {
 func (q *queue) setup() worker.Setup {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return worker.Setup{
+	setup := worker.Setup{
 		Device: q.device.Index, Seed: q.Seed, Trace: q.Trace != nil,
 		Pace: q.speed.pace, FixedPatience: q.Patience > 0, SoftDeadline: q.AdaptTimeout,
 	}
+	if q.Patience == 0 && !q.Judge.Unexpected(result.Case{Device: q.device.Index, Status: result.Fail, Severity: result.Advisory}) {
+		setup.AdvisoryPatience = lesserPatience
+	}
+	return setup
 }
 
 func (q *queue) job(i int) worker.Job {

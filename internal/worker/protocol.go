@@ -23,6 +23,8 @@ type Setup struct {
 	// Pace is what earlier workers have learnt of the driver's speed.
 	Pace          harness.Pace
 	FixedPatience bool
+	// AdvisoryPatience, if set, is the most to wait for what only an advisory check needs.
+	AdvisoryPatience time.Duration
 	// SoftDeadline lets a case outlast its timeout for as long as its calls keep returning.
 	SoftDeadline bool
 	// Marker, if set, is printed after each case, to tell its output from the next one's.

@@ -60,6 +60,7 @@ type server struct {
 	resumes chan struct{}
 	sending sync.Mutex
 	replies *json.Encoder
+	setup   Setup
 	job     Job
 	wake    int // how many more cases this worker may run, once one has found wrong bytes
 }
@@ -84,6 +85,7 @@ func (s *server) serve(requests io.Reader, replies io.Writer, flightFile *os.Fil
 	if !wanted {
 		return nil
 	}
+	s.setup = setup
 	var recorder harness.Recorder
 	if setup.Trace {
 		recorder = trace.NewRecorder(devices[setup.Device], func(step trace.Step) { s.send(message{Step: &step}) })
@@ -161,7 +163,11 @@ func (s *server) readRequests(requests io.Reader) {
 }
 
 func (s *server) Patience(status result.Status, severity result.Severity) time.Duration {
-	return s.job.patience(status, severity)
+	patience := s.job.patience(status, severity)
+	if severity == result.Advisory && s.setup.AdvisoryPatience > 0 {
+		return min(patience, s.setup.AdvisoryPatience)
+	}
+	return patience
 }
 
 func (s *server) AtStake(severity result.Severity, doubt string) { s.flight.setStake(severity, doubt) }

@@ -46,6 +46,7 @@ func trapCrashes(t *trap, flightFile *os.File) {
 		flags    int32
 		restorer uintptr
 	}{handler: trapHandler, flags: withInfo | onAlternateStack}
+	action.mask[0] = ^uint64(0) // nothing interrupts the handler
 	for _, signal := range []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGABRT} {
 		previous := unsafe.Pointer(&trapping.previous[signal])
 		if _, _, errno := syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(signal), 0, uintptr(previous), signalSetSize, 0, 0); errno == 0 {
