@@ -13,7 +13,7 @@ func TestEffectsAgreeWithKhronosNames(t *testing.T) {
 		`^cl(Create|Clone|Link)`:              func(f Func) bool { return f.Creates != "" },
 		`^clRetain`:                           func(f Func) bool { return f.Retains },
 		`^clRelease`:                          func(f Func) bool { return f.Releases },
-		`Alloc`:                               func(f Func) bool { return f.Allocates },
+		`Alloc(INTEL)?$`:                      func(f Func) bool { return f.Allocates },
 		`Free`:                                func(f Func) bool { return f.Frees },
 		`Map`:                                 func(f Func) bool { return f.Maps },
 		`Unmap`:                               func(f Func) bool { return f.Unmaps },

@@ -72,7 +72,8 @@ func TestEnumsHaveEveryNameOfTheHeaders(t *testing.T) {
 	header := readHeader(t)
 	for _, e := range Enums {
 		names := namesUnder(header, e.CType)
-		if len(names) == 0 {
+		ofExtensions := !slices.ContainsFunc(e.Constants, func(c Constant) bool { return !regexp.MustCompile(`_(KHR|EXT|INTEL)$`).MatchString(c.Name) })
+		if len(names) == 0 && !ofExtensions {
 			t.Errorf("%s has no section %q", installedHeader, e.CType)
 		}
 		for _, name := range names {

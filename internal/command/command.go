@@ -93,8 +93,8 @@ func All() []*Command { return slices.Clone(all) }
 func (c *Command) Takes(kinds Kind) bool { return (c.From|c.To)&kinds != 0 }
 
 // Delivers reports whether a blocking call cannot return before its command has run.
-// A blocking write may have set the data aside.
-func (c *Command) Delivers() bool { return c.To == Host || c.Role == Maps }
+// A blocking write to an object may have set the data aside.
+func (c *Command) Delivers() bool { return c.To == Host || c.Role == Maps || c.Takes(Allocated) }
 
 var since12 = harness.Needs{harness.OpenCL(1, 2)}
 

@@ -24,7 +24,7 @@ func TestEachCommandAgreesWithItsFunction(t *testing.T) {
 			return found
 		}
 		for what, agrees := range map[string]bool{
-			"CanBlock":   c.CanBlock == takes("blocking_"),
+			"CanBlock":   c.CanBlock == takes("blocking"),
 			"NoWaitList": c.NoWaitList != takes("num_events"),
 			"Effect":     (c.Effect != nil) == (c.Role == Writes),
 			"Kernel":     (c.Kernel != nil) == takes("kernel"),

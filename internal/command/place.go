@@ -85,7 +85,8 @@ func (p Place) Check(t *harness.T) { p.Whole.Check(t) }
 // Pointer returns the memory of a range that is in no object.
 func (p Place) Pointer() []byte { return p.Bytes[p.Offset:] }
 
-func (p Place) address() cl.Pointer { return cl.PointerTo(p.Pointer()) }
+// Address is [Place.Pointer] as a number.
+func (p Place) Address() cl.Pointer { return cl.PointerTo(p.Pointer()) }
 
 // Image returns the image that the place is in, or nil.
 func (p Place) Image() *imagemodel.Image {

@@ -1,15 +1,17 @@
 package context
 
 import (
+	"slices"
+
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/operation"
 )
 
-// commands has every command that gives an event. One command stands for clEnqueueNDRangeKernel.
+// commands has the oldest command of each call that gives an event.
 var commands = func() (set operation.Set) {
 	for _, c := range command.All() {
-		if c.Event != 0 && c != command.KernelFromImage && c != command.KernelToImage {
+		if c.Event != 0 && !slices.ContainsFunc(set, func(op operation.Operation) bool { return op.Call == c.Call }) {
 			set = append(set, operation.To(c, c.Name))
 		}
 	}

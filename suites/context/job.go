@@ -77,8 +77,7 @@ func (j job) end(t *harness.T, event cl.Event) {
 	j.check(t)
 }
 
-// check is for when the command is complete. It gives back a mapping and shared virtual memory,
-// which a failed case leaks, as a command may still be using it.
+// check is for when the command is complete. It gives back a mapping.
 func (j job) check(t *harness.T) {
 	t.Helper(func() {
 		j.Finish(t.Queue())
@@ -87,12 +86,6 @@ func (j job) check(t *harness.T) {
 		}
 		if fed := j.feed.Dst.Whole; fed != j.Src.Whole && fed != j.Dst.Whole {
 			t.Check(fed)
-		}
-		for _, p := range []command.Place{j.Src, j.Dst} {
-			if p.Kind == command.Shared && j.Role != command.Frees {
-				t.Must(t.Queue().Finish())
-				t.Context().SVMFree(cl.PointerTo(p.Bytes))
-			}
 		}
 	})
 }
