@@ -16,6 +16,8 @@ type Session struct {
 	Pace Pace
 	// FixedPatience keeps a case's patience from growing on a slow driver.
 	FixedPatience bool
+	// Thrifty lets a case that fails leave its context, and whatever it has done to the process, to the next.
+	Thrifty bool
 
 	device   *Device
 	seed     uint64
@@ -106,6 +108,10 @@ func (t *T) run() Ending {
 	ending.Notes, ending.Threaded, ending.Invalid = t.notes, t.threaded, t.standing.invalid
 	// Threads that have met a race have most likely damaged the driver too.
 	if ending.Tainted = ending.Tainted || t.threaded && ending.Status == result.Fail; ending.Tainted {
+		if t.session.Thrifty && ending.Status == result.Fail && !t.threaded && !t.stalled.Load() {
+			ending.Tainted = false
+			t.abandonQueues()
+		}
 		return ending
 	}
 	return t.tearDown(ending)

@@ -84,3 +84,10 @@ func (t *T) renewShared(strained bool, check func(error)) {
 		check(env.context.Release())
 	}
 }
+
+// abandonQueues leaves the case's queues as they are, as finishing their commands could end the process.
+func (t *T) abandonQueues() {
+	for _, env := range t.sharedUsed {
+		env.queues = nil
+	}
+}

@@ -35,7 +35,7 @@ func (t *T) tearDown(ending Ending) Ending {
 	}
 	t.releaseAll(check)
 	if failed || provoked || refused != nil {
-		t.renewShared(refused != nil || strains(ending), check)
+		t.renewShared(refused != nil || strains(ending) && !t.session.Thrifty, check)
 	}
 	if overrun := t.catch(t.checkAllGuards); overrun != nil {
 		if overrun.cause != ending.Cause {

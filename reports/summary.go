@@ -52,17 +52,22 @@ func warnings(v *gate.Verdict) (lines []string) {
 
 // caveats say what the gate does not see, and name up to some lines of its files that have no effect.
 func caveats(v *gate.Verdict, mostLines int) (lines []string) {
-	var covered, inconclusive int
+	var covered, inconclusive, leftOut int
 	for _, d := range v.Devices {
 		covered += d.CoveredPasses
 		for i := range d.Cases {
 			if d.Cases[i].Status == result.Skip && d.Cases[i].Reason == result.Inconclusive {
 				inconclusive++
+			} else if d.Cases[i].Reason == result.KnownFailure {
+				leftOut++
 			}
 		}
 	}
 	if covered > 0 {
 		lines = append(lines, "The baseline's patterns also cover "+words.Count(covered, "passing case")+", whose failure would be excused")
+	}
+	if leftOut > 0 {
+		lines = append(lines, words.Count(leftOut, "known failure")+" left out by --known-failures, and counted as skipped")
 	}
 	if inconclusive > 0 {
 		lines = append(lines, words.Count(inconclusive, "inconclusive case")+": skipped, as the driver's ways left a check unmade")

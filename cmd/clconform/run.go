@@ -53,6 +53,8 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&f.cases, "cases", "", "run the IDs in `FILE` (- for stdin), one a line, in that order and in one worker")
 	flags.DurationVar(&f.options.Patience, "patience", 0, "wait `D` for what must happen, such as a callback (default: adapt to the driver)")
 	flags.DurationVar(&f.options.HistoryTime, "history-time", 30*time.Second, "spend about `D` on rerunning new failures alone, and as much on finding the cases that they need before them")
+	f.options.KnownFailures = runner.RunKnown
+	flags.Var(&f.options.KnownFailures, "known-failures", "of the cases that the baseline expects to break, `run|sample|skip`: all, a few of each bug, or none")
 	flags.IntVar(&f.options.Jobs, "jobs", 0, "`N` workers per device (default 1 on a GPU, and up to 4 on a CPU)")
 	flags.IntVar(&f.options.MaxFailures, "max-failures", 0, "stop after `N` unexpected failures, crashes or timeouts")
 	flags.IntVar(&f.options.MaxTestFailures, "max-test-failures", 0, "go on to the next test after `N` of those in one test")

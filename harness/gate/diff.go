@@ -116,7 +116,11 @@ func (c Change) kind() (kind ChangeKind, matters bool) {
 	case after == before:
 		return Softened, after.Broken() && worse(c.Old, c.New)
 	case after == result.Pass:
-		return Fixed, before.Broken()
+		return Fixed, before.Broken() || c.Old != nil && leftOut(c.Old)
+	case leftOut(c.New):
+		return LostCoverage, before == result.Pass
+	case c.Old != nil && leftOut(c.Old) && after.Broken(): // how it broke before is not known
+		return 0, false
 	case !after.Broken():
 		return LostCoverage, before == result.Pass || before.Broken()
 	case before == result.NotRun || before == result.Error:

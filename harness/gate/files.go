@@ -16,6 +16,7 @@ type Entry struct {
 	Status  result.Status
 	// Severity is the worst that the line expects. It is empty if the line expects any.
 	Severity result.Severity
+	heading  int // the line of the comment above its block, or 0
 }
 
 // Text returns the entry as a baseline spells it.
@@ -53,6 +54,7 @@ func readBaseline(source *source, path string) (file *baselineFile, err error) {
 		}
 		return err
 	})
+	file.findHeadings()
 	return file, err
 }
 

@@ -137,6 +137,10 @@ func (e *expectations) outcome(c *result.Case, m match) Outcome {
 	switch {
 	case c.Status == result.Skip && c.Reason == result.UserSkip, e.skips.has(c.ID):
 		return Skip
+	case leftOut(c) && m.listsBreakage():
+		return Skip
+	case leftOut(c): // it is judged by another baseline than it ran with
+		return NotRun
 	case e.bar.tolerates(c):
 		return ExpectedFail
 	case c.Flaked() && e.flakes.has(c.ID):

@@ -138,7 +138,7 @@ func (d *DeviceVerdict) Leniency(i int) Leniency {
 // NewSkip reports whether case i skipped itself, and no Skip line lists it.
 func (d *DeviceVerdict) NewSkip(i int) bool {
 	c := &d.Cases[i]
-	return c.Status == result.Skip && c.Reason != result.UserSkip && !d.expected.skips.has(c.ID) && !d.expected.baseline.match(c).lists(result.Skip)
+	return c.Status == result.Skip && c.Reason != result.UserSkip && !leftOut(c) && !d.expected.skips.has(c.ID) && !d.expected.baseline.match(c).lists(result.Skip)
 }
 
 // weigh adds case i to the evidence on a pattern that matches it.

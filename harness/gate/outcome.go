@@ -85,7 +85,7 @@ var unexcused = map[result.Status]Outcome{
 
 // lacksFeature reports whether a case was skipped for a reason that will hold next time too.
 func lacksFeature(c *result.Case) bool {
-	return c.Status == result.Skip && !slices.Contains([]result.Reason{result.UserSkip, result.Resources, result.Inconclusive}, c.Reason)
+	return c.Status == result.Skip && !slices.Contains([]result.Reason{result.UserSkip, result.Resources, result.Inconclusive, result.KnownFailure}, c.Reason)
 }
 
 // bar is the mildest severity that fails a gate.

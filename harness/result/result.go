@@ -32,11 +32,12 @@ type Reason string
 
 // The reasons.
 const (
-	Unsupported  Reason = "unsupported"  // skip: the device lacks an optional feature
-	Resources    Reason = "resources"    // skip: an allocation above 64 MiB was refused
-	UserSkip     Reason = "user"         // skip: a skips file lists the case
-	Inconclusive Reason = "inconclusive" // skip: nothing was wrong, but the driver's ways left a check unmade
-	Timeouts     Reason = "timeouts"     // not_run: too many cases of its test timed out
+	Unsupported  Reason = "unsupported"   // skip: the device lacks an optional feature
+	Resources    Reason = "resources"     // skip: an allocation above 64 MiB was refused
+	UserSkip     Reason = "user"          // skip: a skips file lists the case
+	KnownFailure Reason = "known_failure" // skip: the baseline expects it to break, and --known-failures left it out
+	Inconclusive Reason = "inconclusive"  // skip: nothing was wrong, but the driver's ways left a check unmade
+	Timeouts     Reason = "timeouts"      // not_run: too many cases of its test timed out
 	MaxFailures  Reason = "max_failures"
 	Interrupted  Reason = "interrupted"
 	NoWorker     Reason = "no_worker" // not_run: the driver no longer starts

@@ -20,7 +20,7 @@ func (l *lane) examine(ctx context.Context, i int, c *result.Case, inWake bool) 
 	if c.Status == result.Crash || c.Status == result.Timeout {
 		stop(l.second) // a reset of the device hits every process
 	}
-	if news && inWake && l.Trace == nil {
+	if inWake && (news || c.Status == result.Error || l.known.bugOf[i] != "" && l.Judge.Surprising(*c)) && l.Trace == nil {
 		l.leaveWake(ctx, i, c)
 	}
 	gone := l.retry(ctx, i, c)
@@ -112,7 +112,7 @@ func (l *lane) rerun(ctx context.Context, i int, c *result.Case) (answer worker.
 	where, err := result.Elsewhere, error(nil)
 	if l.second == nil || l.second.Stopped() {
 		where = result.Alone
-		l.second, err = l.newWorker(ctx)
+		l.second, err = l.newWorker(ctx, false)
 	}
 	if err != nil {
 		answer = worker.NoWorker(err)

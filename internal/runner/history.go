@@ -53,7 +53,7 @@ func (l *lane) findHistory(ctx context.Context, i int, c *result.Case) {
 // replay runs a history and then a case in a new worker, and returns the answer for that case.
 func (l *lane) replay(ctx context.Context, history []int, i int) (answer worker.Answer) {
 	defer l.charge(&l.replaying, time.Now())
-	w, err := l.newWorker(ctx)
+	w, err := l.newWorker(ctx, false)
 	if err != nil {
 		return worker.NoWorker(err)
 	}

@@ -102,13 +102,14 @@ func (l *lane) feed(ctx context.Context) bool {
 	if len(taken) == 0 {
 		return len(l.pending) > 0
 	}
-	if l.worker == nil && !l.startWorker(ctx) {
+	if l.worker == nil && !l.startWorker(ctx, l.known.bugOf[taken[0]] != "") {
 		l.giveBack(l.share, taken)
 		return false
 	}
 	jobs := make([]worker.Job, len(taken))
 	for n, i := range taken {
 		jobs[n] = l.job(i)
+		jobs[n].Thrifty = l.known.bugOf[i] != ""
 		l.Journal.starting(l.device.Index, jobs[n].ID)
 		if l.Trace != nil {
 			fmt.Fprintf(l.Trace, "# %s on device %d\n", jobs[n].ID, l.device.Index)
@@ -120,12 +121,12 @@ func (l *lane) feed(ctx context.Context) bool {
 }
 
 // startWorker tries more than once, because a GPU that was just reset may need a moment.
-func (l *lane) startWorker(ctx context.Context) bool {
+func (l *lane) startWorker(ctx context.Context, thrifty bool) bool {
 	const attempts = 3
 	defer l.spendOnWorkers(time.Now())
 	var err error
 	for range attempts {
-		if l.worker, err = l.newWorker(ctx); err == nil {
+		if l.worker, err = l.newWorker(ctx, thrifty); err == nil {
 			break
 		}
 	}
@@ -135,8 +136,12 @@ func (l *lane) startWorker(ctx context.Context) bool {
 	return err == nil
 }
 
-func (l *lane) newWorker(ctx context.Context) (*worker.Worker, error) {
-	w, err := l.driver.Worker(ctx, l.setup())
+func (l *lane) newWorker(ctx context.Context, thrifty bool) (*worker.Worker, error) {
+	source := l.driver.Worker
+	if thrifty {
+		source = l.driver.ThriftyWorker
+	}
+	w, err := source(ctx, l.setup())
 	if err == nil {
 		w.OnStep = func(step trace.Step) { fmt.Fprint(l.Trace, step.Text) }
 	}

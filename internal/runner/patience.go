@@ -73,18 +73,22 @@ func (q *queue) job(i int) worker.Job {
 	c := q.blank(i)
 	job := worker.Job{ID: c.ID, Known: q.Judge.Listed(c)}
 	if job.Known && q.Patience == 0 {
-		job.Excused = map[result.Status]result.Severity{}
-		for _, c.Status = range []result.Status{result.Fail, result.Timeout} {
-			for _, c.Severity = range result.Severities {
-				if !q.Judge.Unexpected(c) {
-					job.Excused[c.Status] = c.Severity
-					break
-				}
-			}
-		}
+		job.Excused = map[result.Status]result.Severity{result.Fail: q.excused(i, result.Fail), result.Timeout: q.excused(i, result.Timeout)}
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	job.Patience = q.patience(i)
 	return job
+}
+
+// excused returns the worst severity with which the baseline expects a case to have a status, or "".
+func (q *queue) excused(i int, status result.Status) result.Severity {
+	c := q.blank(i)
+	c.Status = status
+	for _, c.Severity = range result.Severities {
+		if q.Judge.AsListed(c) {
+			return c.Severity
+		}
+	}
+	return ""
 }

@@ -19,6 +19,7 @@ type queue struct {
 	shares  [][]int // for each worker, indexes of the cases that it has yet to take
 	tests   map[string]*testState
 	kinds   map[kind]bool // whether the last failure of a kind that was rerun failed again
+	known   knownCases
 	speed   speed
 	trouble error // why workers no longer start
 	// firstAnswer ends with the first share's first case, which has compiled by then. Until then, that share is its worker's alone.
@@ -50,8 +51,13 @@ func (r *run) newQueue(device result.Device, cases []result.Case, jobs int) *que
 	}
 	if r.Order != nil {
 		todo = slices.DeleteFunc(slices.Clone(r.Order), func(i int) bool { return cases[i].Status != "" })
+	} else {
+		todo = q.setAside(todo)
 	}
 	q.shares = r.deal(todo, jobs)
+	for len(q.shares) < min(jobs, len(q.known.due)) {
+		q.shares = append(q.shares, nil)
+	}
 	return q
 }
 
@@ -89,12 +95,13 @@ func (q *queue) unrun(i int, status result.Status, reason result.Reason, message
 
 func (q *queue) testOf(i int) *testState { return q.tests[result.TestOf(q.plan[i].ID)] }
 
-// take returns up to n cases: from the front of a worker's own share, then from the back of the longest.
+// take returns up to n cases: from the front of a worker's own share, then from the back of the longest,
+// and then from the known cases.
 func (q *queue) take(share, n int) (taken []int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	// Near the end, take less, so that the workers finish together.
-	left := 0
+	left := len(q.known.due)
 	for _, cases := range q.shares {
 		left += len(cases)
 	}
@@ -112,11 +119,13 @@ func (q *queue) take(share, n int) (taken []int) {
 					longest = &q.shares[other]
 				}
 			}
-			last := len(*longest) - 1
-			if last < 0 {
+			if last := len(*longest) - 1; last >= 0 {
+				i, *longest = (*longest)[last], (*longest)[:last]
+			} else if len(q.known.due) > 0 && (len(q.shares[0]) == 0 || q.firstAnswer.Err() != nil) {
+				i, q.known.due = q.known.due[0], q.known.due[1:]
+			} else {
 				break
 			}
-			i, *longest = (*longest)[last], (*longest)[:last]
 		}
 		if c, ended := q.endedTest(i); !ended {
 			taken = append(taken, i)
@@ -179,6 +188,7 @@ func (q *queue) record(i int, c result.Case, spent worker.Answer) {
 	}
 	q.Journal.finished(c)
 	q.account(i, c)
+	q.followSample(i, c)
 }
 
 func asAttempt(kind result.AttemptKind, c result.Case) result.Attempt {

@@ -18,6 +18,8 @@ type Judge interface {
 	Unexpected(result.Case) bool // it counts as a failure
 	Surprising(result.Case) bool // it is worth a retry
 	Listed(result.Case) bool     // it is known to break, always or now and then
+	KnownBug(result.Case) string // under which it is expected to break, or ""
+	AsListed(result.Case) bool
 	Skipped(device int, id string) (reason string, skipped bool)
 }
 
@@ -35,6 +37,7 @@ type Options struct {
 	HistoryTime time.Duration
 	// These let Timeout and HistoryTime grow on a slow device.
 	AdaptTimeout, AdaptHistoryTime bool
+	KnownFailures                  KnownFailures
 	// Order, if set, lists indexes of the plan, which may repeat. One worker runs them for as long as it lives.
 	Order []int
 
@@ -88,6 +91,10 @@ func Run(ctx context.Context, driver *worker.Driver, devices []result.Device, pl
 		queues[i] = r.newQueue(device, r.report.Cases[i*len(plan):][:len(plan)], r.jobs(device, len(devices)))
 	}
 	for _, q := range queues {
+		// A device with one worker leaves the cores idle, so the workers that its known crashes will cost can start now.
+		if len(q.shares) == 1 {
+			driver.Prestart(ctx, q.device.Index, q.known.crashes)
+		}
 		for n := range q.shares {
 			lanes.Go(func() { (&lane{queue: q, share: n}).work(ctx) })
 		}
@@ -97,6 +104,7 @@ func Run(ctx context.Context, driver *worker.Driver, devices []result.Device, pl
 	}
 	lanes.Wait()
 	for _, q := range queues {
+		q.markLeftOut()
 		q.markRest(ctx)
 	}
 	return r.report

@@ -38,6 +38,7 @@ type Driver struct {
 type source struct {
 	library string
 	spare   atomic.Pointer[Worker] // the one that listed the devices, so that loading is not paid twice
+	ahead   []*prestarted          // by device
 }
 
 type home struct {
@@ -65,6 +66,7 @@ func Discover(ctx context.Context, launch Launch) (*Driver, error) {
 			return &Driver{Inventory: found, Launch: Launch{Libraries: []string{library}}}, nil
 		}
 		from.spare.Store(w)
+		from.ahead = make([]*prestarted, len(found.Devices))
 		for i, device := range found.Devices {
 			device.Index, device.PlatformIndex = len(d.Devices), platforms+device.PlatformIndex
 			d.Devices, d.homes = append(d.Devices, device), append(d.homes, home{from, i})
@@ -79,8 +81,22 @@ func Discover(ctx context.Context, launch Launch) (*Driver, error) {
 
 // Worker returns a worker that has run nothing yet.
 func (d *Driver) Worker(ctx context.Context, setup Setup) (*Worker, error) {
+	return d.prepare(ctx, d.homes[setup.Device].spare.Swap(nil), setup)
+}
+
+// ThriftyWorker is [Driver.Worker] for thrifty jobs, which a prestarted worker will do for.
+func (d *Driver) ThriftyWorker(ctx context.Context, setup Setup) (*Worker, error) {
 	home := d.homes[setup.Device]
 	w := home.spare.Swap(nil)
+	if w == nil {
+		w = home.ahead[home.index].take()
+	}
+	return d.prepare(ctx, w, setup)
+}
+
+// prepare starts a worker if w is nil.
+func (d *Driver) prepare(ctx context.Context, w *Worker, setup Setup) (*Worker, error) {
+	home := d.homes[setup.Device]
 	if w == nil {
 		var err error
 		if w, err = d.start(ctx, home.library); err != nil {
@@ -105,6 +121,7 @@ func NoWorker(why error) (answer Answer) {
 // Close stops the spare workers that nobody has taken.
 func (d *Driver) Close() {
 	for _, home := range d.homes {
+		home.ahead[home.index].close()
 		if w := home.spare.Swap(nil); w != nil {
 			w.Stop()
 		}

@@ -40,6 +40,9 @@ type Job struct {
 	Patience time.Duration `json:",omitempty"`
 	// Known says that the gate lists the case as one that breaks, always or now and then.
 	Known bool `json:",omitempty"`
+	// Thrifty says that the case is expected to break, like all that follow it. If it does, the worker
+	// and its context go on whatever it has left behind, and later answers are InWake.
+	Thrifty bool `json:",omitempty"`
 	// Excused has the worst severity that the gate expects with each status.
 	Excused map[result.Status]result.Severity `json:",omitempty"`
 }
@@ -85,7 +88,7 @@ type Answer struct {
 	Pace *harness.Pace `json:",omitempty"`
 	// Output is what the driver printed during the case, if the launch keeps that.
 	Output []byte `json:"-"`
-	// InWake says that an earlier case of the worker found wrong bytes, so that the process may be damaged.
+	// InWake says that an earlier case of the worker found wrong bytes, or broke in a thrifty job, so that the process may be damaged.
 	InWake bool `json:"-"`
 }
 

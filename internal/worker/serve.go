@@ -111,12 +111,13 @@ func (s *server) run(session *harness.Session) *Answer {
 	began, before, answer := time.Now(), session.Pace, new(Answer)
 	s.takeTimes()
 	s.flight.trap, s.flight.addressSpace = trap{}, limitedAddressSpace()
+	session.Thrifty = s.job.Thrifty
 	if c, err := s.find(s.job); err != nil {
 		answer.Status, answer.Message = result.Error, err.Error()
 	} else {
 		answer.Ending = session.RunCase(c, s)
 	}
-	if s.wake > 0 {
+	if s.wake > 0 && !s.job.Thrifty {
 		s.wake--
 		answer.Tainted = answer.Tainted || s.wake == 0
 	}
