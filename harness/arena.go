@@ -16,6 +16,7 @@ type hostMemory struct {
 	models       ring // never seen by the driver, so each case starts at its beginning
 	// What fits no ring is mapped on its own, and stays until the end of the next case.
 	spilled, spilledBefore []mmap.MMap
+	readOnly               [][]byte // of the running case
 }
 
 type ring struct {
@@ -50,9 +51,7 @@ func (m *hostMemory) take(r *ring, capacity, size int) ([]byte, error) {
 		start, cost = 0, size+capacity-start
 	}
 	if cost > capacity-r.used {
-		block, err := mapAnonymous(size)
-		m.spilled = append(m.spilled, block)
-		return block, err
+		return m.spill(size)
 	}
 	if r.memory == nil {
 		var err error
@@ -65,6 +64,19 @@ func (m *hostMemory) take(r *ring, capacity, size int) ([]byte, error) {
 	return r.memory[start:r.next], nil
 }
 
+// mapping returns pages that share their mapping with no others.
+func (m *hostMemory) mapping(size int) ([]byte, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.spill(size)
+}
+
+func (m *hostMemory) spill(size int) ([]byte, error) {
+	block, err := mapAnonymous(size)
+	m.spilled = append(m.spilled, block)
+	return block, err
+}
+
 func mapAnonymous(size int) (mmap.MMap, error) {
 	return mmap.MapRegion(nil, size, mmap.COPY, mmap.ANON, 0)
 }
@@ -75,6 +87,6 @@ func (m *hostMemory) endCase() {
 	for _, block := range m.spilledBefore {
 		_ = block.Unmap() // failing to give memory back harms no verdict
 	}
-	m.spilledBefore, m.spilled = m.spilled, nil
+	m.spilledBefore, m.spilled, m.readOnly = m.spilled, nil, nil
 	m.small.used, m.large.used, m.models.used, m.models.next = 0, 0, 0, 0
 }

@@ -35,6 +35,11 @@ func (t *T) PageAlignedBuffer(flags cl.MemFlags, size int) *Buffer {
 	return t.bufferOf(t.HostAt(size, 0), t.Context().CreateBuffer, flags).ready(t)
 }
 
+// BufferFrom is [T.Buffer] with data of the caller's, whose model it takes over.
+func (t *T) BufferFrom(data *Host, flags cl.MemFlags) *Buffer {
+	return t.bufferOf(data, t.Context().CreateBuffer, flags).ready(t)
+}
+
 // QueuedBuffer is [T.Buffer] for a test that uses only [T.Queue]. It saves the wait for the buffer's data.
 func (t *T) QueuedBuffer(flags cl.MemFlags, size int) *Buffer {
 	return t.bufferOf(t.Host(size), t.Context().CreateBuffer, flags)

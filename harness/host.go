@@ -29,10 +29,11 @@ type Host struct {
 func (t *T) Host(size int) *Host { return t.HostAt(size, 128*t.Fixed.Intn(2)) }
 
 // HostAt returns memory that starts at an offset into a page.
-func (t *T) HostAt(size, pageOffset int) *Host {
-	host := t.scratch(size, pageOffset)
+func (t *T) HostAt(size, pageOffset int) *Host { return t.filled(t.scratch(size, pageOffset)) }
+
+func (t *T) filled(host *Host) *Host {
 	host.noise.fill(host.Bytes)
-	host.Want = t.session.memory.model(size)
+	host.Want = t.session.memory.model(len(host.Bytes))
 	copy(host.Want, host.Bytes)
 	return host
 }
@@ -40,8 +41,14 @@ func (t *T) HostAt(size, pageOffset int) *Host {
 // scratch is a Host without contents or a model.
 func (t *T) scratch(size, pageOffset int) *Host {
 	start := pageSize + pageOffset
-	block := Must(t.session.memory.pages(start + size + GuardSize))
+	return t.hostWithin(Must(t.session.memory.pages(start+size+GuardSize)), start, size, false)
+}
+
+func (t *T) hostWithin(block []byte, start, size int, fenced bool) *Host {
 	host := &Host{Bytes: block[start : start+size : start+size], before: block[start-GuardSize : start], after: block[start+size:][:GuardSize], noise: t.noise()}
+	if fenced {
+		host.after = nil
+	}
 	copy(host.before, intactGuard)
 	copy(host.after, intactGuard)
 	t.session.recorder.Allocated(host.Bytes, host.noise)
@@ -91,7 +98,9 @@ func (h *Host) original() []byte {
 }
 
 func (h *Host) checkGuards(t *T) {
-	t.Compare("the guard that follows the host memory", h.after, intactGuard)
+	if h.after != nil {
+		t.Compare("the guard that follows the host memory", h.after, intactGuard)
+	}
 	t.Compare("the guard that precedes the host memory", h.before, intactGuard)
 }
 
@@ -107,8 +116,11 @@ func (t *T) showPointer(p cl.Pointer) string {
 	return "an address outside the program's host memory"
 }
 
-// Scribble overwrites memory that the driver must be done with.
+// Scribble overwrites memory that the driver must be done with, unless it is read-only.
 func (t *T) Scribble(memory []byte) {
+	if t.isReadOnly(memory) {
+		return
+	}
 	noise := t.noise()
 	t.session.recorder.Randomized(memory, noise)
 	noise.fill(memory)

@@ -71,6 +71,8 @@ type Args struct {
 	ObjectCount int
 
 	Launch Launch
+	// Rounds is how long [SlowKernel] works.
+	Rounds int
 }
 
 var all []*Command

@@ -26,6 +26,8 @@ type Spec struct {
 	Pitch cl.Pitch
 	// Create, if nil, is the call of the device's version.
 	Create Creator
+	// Backing is that of the host memory that the image is made from.
+	Backing harness.Backing
 }
 
 // Image is an image, with the pixels that it must hold.
@@ -158,7 +160,7 @@ func (s Spec) HostSize() int { return s.layout().Step[2] * s.Size[2] }
 
 func (s Spec) data(t *harness.T, first [][]byte) *harness.Host {
 	// A whole page suits CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, which some read as a rule for host pointers.
-	host := t.HostAt(s.HostSize(), 0)
+	host := t.HostIn(s.Backing, s.HostSize(), 0)
 	for at := range model.Points(s.Size) {
 		if len(first) == 0 {
 			break
@@ -168,6 +170,15 @@ func (s Spec) data(t *harness.T, first [][]byte) *harness.Host {
 	}
 	copy(host.Want, host.Bytes)
 	return host
+}
+
+// Untouched makes an image with memory of its own that nothing has been stored in. Its model holds only what commands store.
+func Untouched(t *harness.T, spec Spec) *Image {
+	spec = spec.Resolve(t)
+	image := &Image{Spec: spec, Want: spec.layout().In(make([]byte, spec.HostSize()))}
+	image.original = image.Want.Clone()
+	image.create(spec.Flags, 0, nil)
+	return image
 }
 
 // OnBuffer makes an image whose pixels are the bytes of a buffer or sub-buffer.

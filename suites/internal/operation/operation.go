@@ -17,15 +17,18 @@ type Operation struct {
 	Name   string // in case IDs
 	Source bool
 	// MapFlags are those of a map or an unmap, unless an axis says otherwise.
-	MapFlags cl.MapFlags
+	MapFlags       cl.MapFlags
+	MigrationFlags cl.MigrationFlags
 }
 
 // From is a command that has the memory as its source.
-func From(c *command.Command, name string) Operation { return Operation{c, name, true, 0} }
+func From(c *command.Command, name string) Operation {
+	return Operation{Command: c, Name: name, Source: true}
+}
 
 // To is a command that has the memory as its destination, or as its only object.
 func To(c *command.Command, name string) Operation {
-	return Operation{c, name, false, map[command.Role]cl.MapFlags{command.Maps: cl.MapRead, command.Unmaps: cl.MapWrite}[c.Role]}
+	return Operation{Command: c, Name: name, MapFlags: map[command.Role]cl.MapFlags{command.Maps: cl.MapRead, command.Unmaps: cl.MapWrite}[c.Role]}
 }
 
 // Other returns the kind of memory on the other side, or 0.
@@ -99,7 +102,11 @@ type Axis struct {
 func (s Set) Axis(name string, keep func(Operation) bool) Axis {
 	kept := slices.DeleteFunc(slices.Clone(s), func(op Operation) bool { return keep != nil && !keep(op) })
 	value := func(op Operation) harness.Value[Operation] {
-		return harness.V(op.Name, op, op.Needs...).Since(op.Since)
+		needs := op.Needs
+		if op.MapFlags == cl.MapWriteInvalidateRegion {
+			needs = append(slices.Clip(needs), harness.OpenCL(1, 2))
+		}
+		return harness.V(op.Name, op, needs...).Since(op.Since)
 	}
 	return Axis{axes.Of(name, kept, value), kept.Calls()}
 }

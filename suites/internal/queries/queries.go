@@ -3,10 +3,12 @@ package queries
 
 import (
 	"fmt"
+	"strings"
 	"unsafe"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/harness/result"
 )
 
 // Word is the size of a size_t, a pointer and a handle.
@@ -76,5 +78,27 @@ func ExpectList[V harness.Integer](t *harness.T, query cl.Query, want ...V) {
 	got := harness.Must(cl.List[V](query))
 	for i := range want {
 		harness.Equal(t, fmt.Sprintf("element %d of %v", i, query), got[i], want[i])
+	}
+}
+
+// OptionalText is the text of the rule of a test that calls [CheckForms].
+const OptionalText = "gives the same results whichever of its optional out-parameters are NULL, however its object was made"
+
+// CheckForms asks each query for neither its size nor its value, for each alone, and for both.
+func CheckForms(t *harness.T, list ...cl.Query) {
+	for _, query := range list {
+		what := query.String()
+		t.Must(query.Raw(0, nil, nil))
+		size, beside := unset, unset
+		t.Must(query.Raw(0, nil, &size))
+		harness.AtMost(t, "the size of "+what, uint(size), 1<<24)
+		const spare = 8 // so that even an empty answer has a place
+		both, alone := t.Host(size+spare).Bytes, t.Host(size+spare).Bytes
+		t.Must(query.Raw(len(both), both, &beside))
+		harness.Equal(t, "beside its value, the size of "+what, beside, size)
+		t.Must(query.Raw(len(alone), alone, nil))
+		if !strings.HasSuffix(what, "_COUNT") { // those are stale at once
+			t.As(result.WrongQuery, func() { t.Compare(what+", asked without its size,", alone[:size], both[:size]) })
+		}
 	}
 }

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package harness
+
+import "errors"
+
+func back([]byte, Backing) error { return errors.ErrUnsupported }
