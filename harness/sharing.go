@@ -91,3 +91,9 @@ func (t *T) abandonQueues() {
 		env.queues = nil
 	}
 }
+
+// Warm makes the context that the first case will most likely want. If that fails, the case makes its own.
+func (s *Session) Warm(supervisor Supervisor) {
+	test := &Test{Run: func(t *T) { t.environment() }}
+	s.RunCase(Case{suite: &Suite{}, test: test}, supervisor)
+}

@@ -35,7 +35,7 @@ func (t *T) tearDown(ending Ending) Ending {
 	}
 	t.releaseAll(check)
 	if failed || provoked || refused != nil {
-		t.renewShared(refused != nil || strains(ending) && !t.session.Thrifty, check)
+		t.renewShared((refused != nil || strains(ending)) && !(t.session.Thrifty && failed), check)
 	}
 	if overrun := t.catch(t.checkAllGuards); overrun != nil {
 		if overrun.cause != ending.Cause {
@@ -58,7 +58,7 @@ func (t *T) tearDown(ending Ending) Ending {
 
 // strains reports whether a case has put its context in a state that no correct driver has.
 func strains(ending Ending) bool {
-	return ending.Failure != nil && (ending.Failure.Symptom == result.Refused || ending.Failure.Symptom == result.Accepted)
+	return ending.Failure != nil && ending.Severity != result.Advisory && (ending.Failure.Symptom == result.Refused || ending.Failure.Symptom == result.Accepted)
 }
 
 func (t *T) checkAllGuards() {
@@ -67,7 +67,7 @@ func (t *T) checkAllGuards() {
 	}
 }
 
-// driverWorks reports whether a new context can be used, which after the loss of a device it cannot.
+// driverWorks reports whether the next case has a context that can be used, which after the loss of a device it has not.
 func (t *T) driverWorks() bool {
 	return catch(func() {
 		t.env = t.sharedEnvironment(ownDevice, t.Device.ID)

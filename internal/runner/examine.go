@@ -16,7 +16,7 @@ func (l *lane) examine(ctx context.Context, i int, c *result.Case, inWake bool) 
 	if l.driver.InProcess != nil {
 		return
 	}
-	news := c.Status.Broken() && (l.Judge.Unexpected(*c) || !l.Judge.Listed(*c))
+	news := l.Judge.Unexpected(*c)
 	if c.Status == result.Crash || c.Status == result.Timeout {
 		stop(l.second) // a reset of the device hits every process
 	}
@@ -91,10 +91,6 @@ func (l *lane) recheck(ctx context.Context, i int, c *result.Case) (gone bool) {
 		return false
 	case costsWorker && (used >= 1 || standsAlone && used >= 0.25):
 		return false
-	case !l.Judge.Unexpected(*c): // too mild for the gate, and so for a worker of its own
-		if costsWorker {
-			return false
-		}
 	case !standsAlone && used < 0.5:
 		stop(l.second)
 	}

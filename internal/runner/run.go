@@ -93,7 +93,7 @@ func Run(ctx context.Context, driver *worker.Driver, devices []result.Device, pl
 	for _, q := range queues {
 		// A device with one worker leaves the cores idle, so the workers that its known crashes will cost can start now.
 		if len(q.shares) == 1 {
-			driver.Prestart(ctx, q.device.Index, q.known.crashes)
+			driver.Prestart(ctx, q.setup(), q.known.crashes)
 		}
 		for n := range q.shares {
 			lanes.Go(func() { (&lane{queue: q, share: n}).work(ctx) })

@@ -86,12 +86,12 @@ func (d *Driver) Worker(ctx context.Context, setup Setup) (*Worker, error) {
 
 // ThriftyWorker is [Driver.Worker] for thrifty jobs, which a prestarted worker will do for.
 func (d *Driver) ThriftyWorker(ctx context.Context, setup Setup) (*Worker, error) {
-	home := d.homes[setup.Device]
-	w := home.spare.Swap(nil)
-	if w == nil {
-		w = home.ahead[home.index].take()
+	if home := d.homes[setup.Device]; home.spare.Load() == nil {
+		if w := home.ahead[home.index].take(); w != nil {
+			return w, nil
+		}
 	}
-	return d.prepare(ctx, w, setup)
+	return d.Worker(ctx, setup)
 }
 
 // prepare starts a worker if w is nil.

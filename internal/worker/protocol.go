@@ -25,6 +25,8 @@ type Setup struct {
 	FixedPatience bool
 	// AdvisoryPatience, if set, is the most to wait for what only an advisory check needs.
 	AdvisoryPatience time.Duration
+	// Warm has the worker make a context before its first job.
+	Warm bool
 	// SoftDeadline lets a case outlast its timeout for as long as its calls keep returning.
 	SoftDeadline bool
 	// Marker, if set, is printed after each case, to tell its output from the next one's.

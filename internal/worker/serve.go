@@ -92,6 +92,9 @@ func (s *server) serve(requests io.Reader, replies io.Writer, flightFile *os.Fil
 	}
 	session := harness.NewSession(devices[setup.Device], setup.Seed, &s.watcher, recorder)
 	session.Pace, session.FixedPatience = setup.Pace, setup.FixedPatience
+	if setup.Warm {
+		session.Warm(silent{s})
+	}
 	markOutput(setup.Marker)
 	for s.job = range s.jobs {
 		answer := s.run(session)
@@ -182,6 +185,12 @@ func (s *server) Waiting(begins bool) {
 		s.flight.waiting.Add(-1)
 	}
 }
+
+// silent supervises what is no job, and so must send nothing.
+type silent struct{ *server }
+
+func (silent) Noted(result.Attempt)   {}
+func (silent) Settled(harness.Ending) {}
 
 func markOutput(marker string) {
 	if marker != "" {
