@@ -126,6 +126,9 @@ func provenance(v *gate.Verdict) string {
 	if shard, _ := run.Selection.ParsedShard(); shard.N > 1 {
 		line += ", shard " + shard.String()
 	}
+	if asOf := run.Selection.AsOf; asOf != "" {
+		line += ", the cases of " + words.Clip(words.Line(asOf), 100)
+	}
 	return line
 }
 

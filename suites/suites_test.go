@@ -1,10 +1,7 @@
 package suites
 
 import (
-	"bytes"
-	"compress/gzip"
 	"flag"
-	"io"
 	"os"
 	"regexp"
 	"slices"
@@ -15,7 +12,7 @@ import (
 	"github.com/clconform/clconform/harness"
 )
 
-var update = flag.Bool("update", false, "add new IDs to the list, and rewrite the coverage page")
+var update = flag.Bool("update", false, "rewrite the record of this version's cases, and the coverage page")
 
 func allCases(thorough bool) (cases []harness.Case) {
 	for _, suite := range All {
@@ -41,33 +38,6 @@ func TestIDsAreWellFormedAndLeadBackToTheirCases(t *testing.T) {
 			t.Fatalf("%s has no rule", id)
 		}
 	}
-}
-
-// Users keep IDs in their baselines, so -update adds to the list and never takes from it.
-func TestIDsOnlyGrow(t *testing.T) {
-	const path = "testdata/ids.txt.gz"
-	var current []string
-	for _, c := range allCases(true) {
-		current = append(current, c.ID())
-	}
-	slices.Sort(current)
-	listed := strings.Fields(string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(path)))))))))
-	for _, id := range listed {
-		if _, found := slices.BinarySearch(current, id); !found {
-			t.Fatalf("the ID %s is gone; see Axis.Implicit and Value.Since", id)
-		}
-	}
-	if len(listed) == len(current) {
-		return
-	}
-	if !*update {
-		t.Fatalf(`%d IDs are new; run "make generate"`, len(current)-len(listed))
-	}
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	must(io.WriteString(w, strings.Join(current, "\n")+"\n"))
-	must(0, w.Close())
-	must(0, os.WriteFile(path, packed.Bytes(), 0o666))
 }
 
 func TestEveryCTSBufferTestIsCovered(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 )
 
 // readCases reads a file of case IDs, one a line, or standard input for "-". An ID may come more than once.
-func readCases(path string) (cases []runner.Planned, err error) {
+func readCases(path string, known *runner.Catalogue) (cases []runner.Planned, err error) {
 	const sizeLimitMiB, mostLines = 64, 500_000
 	var file io.ReadCloser
 	if path == "-" {
@@ -29,7 +29,7 @@ func readCases(path string) (cases []runner.Planned, err error) {
 		} else if id = strings.ToLower(strings.TrimSpace(id)); id == "" {
 			continue
 		}
-		planned, err := catalogue.Exact(id)
+		planned, err := known.Exact(id)
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, number, err)
 		}

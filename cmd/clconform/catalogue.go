@@ -64,6 +64,7 @@ type selectionFlags struct {
 	suites   []string
 	thorough bool
 	shard    string
+	asOf     asOfFlag
 }
 
 func (f *selectionFlags) register(cmd *cobra.Command) {
@@ -76,6 +77,7 @@ func (f *selectionFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.thorough, "thorough", false, "add the large and slow cases, and more combinations")
 	flags.StringVar(&f.shard, "shard", "1/1", "only part `K/N` of the cases, by a hash of the ID")
 	_ = cmd.RegisterFlagCompletionFunc("suite", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	f.asOf.register(cmd)
 	cmd.ValidArgsFunction = completeCases
 }
 
@@ -84,7 +86,7 @@ func (f *selectionFlags) plan(patterns []string) ([]runner.Planned, result.Selec
 	if err != nil {
 		return nil, result.Selection{}, err
 	}
-	selection := result.Selection{Patterns: append([]string{}, patterns...), Suites: []string{}, Thorough: f.thorough, Shard: shard.String()}
+	selection := result.Selection{Patterns: append([]string{}, patterns...), Suites: []string{}, Thorough: f.thorough, Shard: shard.String(), AsOf: f.asOf.String()}
 	for _, name := range f.suites {
 		selection.Suites = append(selection.Suites, strings.ToLower(strings.TrimSpace(name)))
 	}

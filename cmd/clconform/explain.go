@@ -12,6 +12,7 @@ import (
 
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/releases"
 	"github.com/clconform/clconform/internal/runner"
 	"github.com/clconform/clconform/internal/spec"
 )
@@ -69,6 +70,7 @@ func explain(w io.Writer, planned runner.Planned, wholeTest bool) {
 		}
 		entry("axis", fmt.Sprintf("%s (%s): %s", axis.Name(), how, strings.Join(values, " ")))
 	}
+	entry("added", "in clconform "+releases.Added(planned.ID))
 	if len(planned.CTS) > 0 && !wholeTest {
 		entry("covers", "the Khronos CTS's "+strings.Join(planned.CTS, ", "))
 	}

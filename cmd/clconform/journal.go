@@ -42,7 +42,7 @@ func (f *journalFlags) open(run *result.Run, anySeed bool) (*runner.Journal, err
 		return nil, nil
 	}
 	s := run.Selection
-	header := runner.JournalHeader{Seed: run.Seed, Patterns: s.Patterns, Suites: s.Suites, Thorough: s.Thorough, Shard: s.Shard}
+	header := runner.JournalHeader{Seed: run.Seed, Patterns: s.Patterns, Suites: s.Suites, Thorough: s.Thorough, Shard: s.Shard, AsOf: s.AsOf}
 	if len(s.Cases) > 0 {
 		header.Cases = fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(s.Cases, "\n"))))
 	}

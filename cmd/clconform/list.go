@@ -15,6 +15,7 @@ func newListCommand() *cobra.Command {
 		Long:  "List the IDs of the cases that \"run\" would run, one a line.\n\n" + patternHelp,
 		Example: `  clconform list --suite buffers
   clconform list 'buffers/fill/*flags=none'
+  clconform list --as-of 0.1.0
   clconform list buffer_map_read_int`,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
 			plan, _, err := selection.plan(patterns)

@@ -97,7 +97,7 @@ func (f *reproFlags) plan(args []string) ([]runner.Planned, error) {
 	case listed && (len(args) > 0 || f.given("results")):
 		return nil, errors.New("--cases goes with neither an ID nor --results")
 	case listed:
-		return readCases(f.cases)
+		return readCases(f.cases, catalogue)
 	case len(args) == 0:
 		return nil, errors.New("name a case by its ID, or give --cases")
 	}

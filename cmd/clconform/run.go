@@ -85,8 +85,12 @@ func (f *runFlags) plan(patterns []string) (plan []runner.Planned, selection res
 	if len(patterns) > 0 || f.given("suite") || f.given("shard") || f.options.Jobs > 1 {
 		return nil, selection, errors.New("--cases goes with no pattern, --suite, --shard or --jobs above 1")
 	}
-	listed, err := readCases(f.cases)
-	selection = result.Selection{Patterns: []string{}, Suites: []string{}, Shard: result.Shard{K: 1, N: 1}.String()}
+	pinned, err := catalogue.AsOf(f.selection.asOf.String())
+	if err != nil {
+		return nil, selection, err
+	}
+	listed, err := readCases(f.cases, pinned)
+	selection = result.Selection{Patterns: []string{}, Suites: []string{}, Shard: result.Shard{K: 1, N: 1}.String(), AsOf: f.selection.asOf.String()}
 	places := map[string]int{}
 	for _, planned := range listed {
 		if _, seen := places[planned.ID]; !seen {

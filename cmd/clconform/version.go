@@ -6,10 +6,12 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/clconform/clconform/internal/releases"
 )
 
 // release is the version of this source. A packaged build sets it from its tag.
-var release = "0.2.0"
+var release = releases.Current
 
 var releaseTag = regexp.MustCompile(`^v(\d+\.\d+\.\d+)$`)
 
@@ -31,4 +33,26 @@ func newVersionCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		Run:     func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), "clconform", version()) },
 	}
+}
+
+// asOfFlag is a release, or "" if the flag is not given.
+type asOfFlag string
+
+func (f *asOfFlag) register(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "as-of", "only the cases that release `VERSION` of clconform had, so that an upgrade adds none to a gate")
+	_ = cmd.RegisterFlagCompletionFunc("as-of", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return releases.Versions(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func (f *asOfFlag) String() string { return string(*f) }
+func (f *asOfFlag) Type() string   { return "version" }
+
+func (f *asOfFlag) Set(text string) error {
+	if text == version() { // a snapshot has a version of its own
+		text = releases.Current
+	}
+	parsed, err := releases.Parse(text)
+	*f = asOfFlag(parsed)
+	return err
 }

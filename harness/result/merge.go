@@ -126,6 +126,8 @@ func (p Part) difference(q Part) string {
 		return fmt.Sprintf("the seed is %d in one and %d in the other", p.Seed, q.Seed)
 	case p.Version != q.Version:
 		return fmt.Sprintf("the version of clconform is %q in one and %q in the other", p.Version, q.Version)
+	case p.Selection.AsOf != q.Selection.AsOf:
+		return fmt.Sprintf("--as-of is %.100q in one and %.100q in the other", p.Selection.AsOf, q.Selection.AsOf)
 	case selection(p.Selection) != selection(q.Selection):
 		return fmt.Sprintf("the selection is %s in one and %s in the other", selection(p.Selection), selection(q.Selection))
 	case !slices.Equal(p.Selection.Cases, q.Selection.Cases):

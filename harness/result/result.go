@@ -83,6 +83,8 @@ type Selection struct {
 	Suites   []string `json:"suites"`
 	Thorough bool     `json:"thorough"`
 	Shard    string   `json:"shard"`
+	// AsOf is the release of --as-of.
+	AsOf string `json:"as_of,omitempty"`
 	// Library, DeviceSelectors and Best are --driver, --device and --best, for rerun lines.
 	Library         string   `json:"library,omitempty"`
 	DeviceSelectors []string `json:"device_selectors,omitempty"`

@@ -38,6 +38,7 @@ type JournalHeader struct {
 	// Version 1 lacks the rest.
 	Libraries []string `json:"libraries,omitempty"` // one for each device
 	Cases     string   `json:"cases,omitempty"`     // a digest of --cases
+	AsOf      string   `json:"as_of,omitempty"`
 }
 
 // Resumption says whether to go on from what a journal holds.
@@ -171,6 +172,7 @@ func (h JournalHeader) difference(now JournalHeader) string {
 		{"the devices", h.Devices, now.Devices}, {"the driver library", h.Libraries, now.Libraries}, {"the seed", h.Seed, now.Seed},
 		{"the patterns", h.Patterns, now.Patterns}, {"--suite", h.Suites, now.Suites}, {"--thorough", h.Thorough, now.Thorough},
 		{"--shard", h.Shard, now.Shard}, {"the digest of --cases", []string{h.Cases}, []string{now.Cases}},
+		{"--as-of", []string{h.AsOf}, []string{now.AsOf}},
 	} {
 		if then, now := fmt.Sprint(part.then), fmt.Sprint(part.now); then != now {
 			return fmt.Sprintf("it has %s %.500s, and this run has %.500s", part.name, then, now)

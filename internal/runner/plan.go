@@ -9,6 +9,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/releases"
 	"github.com/clconform/clconform/internal/suggest"
 )
 
@@ -21,9 +22,10 @@ type Planned struct {
 
 // Catalogue lists cases. It lists a test's cases only when a pattern may select some, and only once.
 type Catalogue struct {
-	Suites []*harness.Suite
-	listed map[listing][]Planned
-	byID   map[string]map[string]Planned // for each test that has been asked for
+	Suites  []*harness.Suite
+	release *releases.Release // nil for this one
+	listed  map[listing][]Planned
+	byID    map[string]map[string]Planned // for each test that has been asked for
 }
 
 type listing struct {
@@ -37,13 +39,20 @@ func (c *Catalogue) cases(suite *harness.Suite, test *harness.Test, thorough boo
 		if c.listed == nil {
 			c.listed = map[listing][]Planned{}
 		}
-		var planned []Planned
-		for _, each := range suite.Cases(test, thorough) {
-			planned = append(planned, Planned{each.ID(), each.CTS(), each})
+		if c.release != nil {
+			c.listed[key] = releasedCases(c.release, suite, test, thorough)
+		} else {
+			c.listed[key] = currentCases(suite, test, thorough)
 		}
-		c.listed[key] = planned
 	}
 	return c.listed[key]
+}
+
+func currentCases(suite *harness.Suite, test *harness.Test, thorough bool) (planned []Planned) {
+	for _, each := range suite.Cases(test, thorough) {
+		planned = append(planned, Planned{each.ID(), each.CTS(), each})
+	}
+	return planned
 }
 
 // Matching lists the cases that a pattern selects.
@@ -69,6 +78,10 @@ func (c *Catalogue) Matching(p pattern.Pattern, thorough bool) (found []Planned)
 // Select lists the cases of the named suites that some pattern selects, in the suites' order.
 // No suite means all, and so does no pattern. The exact ID of a thorough case selects it in any run.
 func (c *Catalogue) Select(selection result.Selection) ([]Planned, error) {
+	c, err := c.AsOf(selection.AsOf)
+	if err != nil {
+		return nil, err
+	}
 	within, err := c.within(selection.Suites)
 	if err != nil {
 		return nil, err
@@ -99,7 +112,7 @@ func (c *Catalogue) Select(selection result.Selection) ([]Planned, error) {
 
 func (c *Catalogue) within(names []string) (*Catalogue, error) {
 	var known []string
-	part := &Catalogue{}
+	part := &Catalogue{release: c.release}
 	for _, suite := range c.Suites {
 		if known = append(known, suite.Name); len(names) == 0 || slices.Contains(names, suite.Name) {
 			part.Suites = append(part.Suites, suite)
@@ -108,6 +121,9 @@ func (c *Catalogue) within(names []string) (*Catalogue, error) {
 	for _, name := range names {
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("%q is not one of the suites (%s)%s", name, strings.Join(known, ", "), suggest.Hint(name, known))
+		}
+		if c.release != nil && len(part.Matching(pattern.Pattern(name+"/"), true)) == 0 {
+			return nil, c.cameLater(name)
 		}
 	}
 	return part, nil
@@ -133,6 +149,9 @@ func (c *Catalogue) find(p pattern.Pattern, thorough bool) ([]Planned, error) {
 	if len(found) > 0 {
 		return nil, fmt.Errorf("%q matches only cases that need --thorough", p)
 	}
+	if c.release != nil && len(c.today().Matching(pattern.Pattern(id), true)) > 0 {
+		return nil, c.cameLater(string(p))
+	}
 	return nil, fmt.Errorf("%q matches no case%s", p, c.Hint(string(p)))
 }
 
@@ -152,6 +171,9 @@ func (c *Catalogue) Exact(id string) (Planned, error) {
 	}
 	if planned, found := c.byID[test][canonical]; found {
 		return planned, nil
+	}
+	if _, err := harness.Find(c.Suites, canonical); err == nil && c.release != nil {
+		return Planned{}, c.cameLater(id)
 	}
 	return Planned{}, fmt.Errorf("%.200q is not the ID of a case%s", id, c.Hint(id))
 }
