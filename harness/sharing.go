@@ -29,10 +29,6 @@ type sharedEnvironments struct {
 	quickest time.Duration // to make a context
 }
 
-// costly reports whether a new context for each case that provokes an error would take minutes in all, as on some GPUs.
-// The first few contexts say nothing: they start the driver, or meet a busy moment.
-func (s *sharedEnvironments) costly() bool { return s.made >= 3 && s.quickest > 20*time.Millisecond }
-
 func (t *T) sharedEnvironment(role role, devices ...cl.Device) *environment {
 	shared, key := &t.session.shared, slot{role, t.compiles && role != foreign}
 	env := shared.bySlot[key]
@@ -45,7 +41,10 @@ func (t *T) sharedEnvironment(role role, devices ...cl.Device) *environment {
 			shared.quickest = min(shared.quickest, took)
 		}
 		shared.bySlot[key], env.slot = env, key
-		shared.made++
+		// The first few say nothing: they start the driver, or meet a busy moment.
+		if shared.made++; shared.made >= 3 && shared.quickest > jitter {
+			t.session.Pace.CostlyContexts = true
+		}
 	}
 	if !slices.Contains(t.sharedUsed, env) {
 		t.sharedUsed = append(t.sharedUsed, env)
@@ -71,7 +70,7 @@ func (t *T) renewShared(strained bool, check func(error)) {
 			check(queue.Release())
 		}
 		env.queues = nil
-		if !strained && (len(env.programs) > 0 || t.session.shared.costly()) {
+		if !strained && (len(env.programs) > 0 || t.session.Pace.CostlyContexts) {
 			continue
 		}
 		delete(t.session.shared.bySlot, env.slot)

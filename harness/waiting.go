@@ -31,11 +31,14 @@ type Pace struct {
 	Blocking []string `json:",omitempty"`
 	// Slowest is the longest that something took which had to happen, and did.
 	Slowest time.Duration `json:",omitempty"`
+	// CostlyContexts says that a new context for each case that provokes an error would take minutes in all, as on some GPUs.
+	CostlyContexts bool `json:",omitempty"`
 }
 
 // Join returns all that either pace knows.
 func (p Pace) Join(other Pace) Pace {
-	return Pace{slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.Blocking, other.Blocking)))), max(p.Slowest, other.Slowest)}
+	blocking := slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.Blocking, other.Blocking))))
+	return Pace{blocking, max(p.Slowest, other.Slowest), p.CostlyContexts || other.CostlyContexts}
 }
 
 // allowance is the time that one run of a case gives the driver. None of it decides a verdict:

@@ -115,6 +115,9 @@ func (l *lane) feed(ctx context.Context) bool {
 			fmt.Fprintf(l.Trace, "# %s on device %d\n", jobs[n].ID, l.device.Index)
 		}
 	}
+	if len(l.history)+len(l.pending) == 0 {
+		jobs[0].Pace = new(l.setup().Pace)
+	}
 	l.worker.Send(jobs...)
 	l.pending = append(l.pending, taken...)
 	return true

@@ -45,6 +45,8 @@ type Job struct {
 	// Thrifty says that the case is expected to break, like all that follow it. If it does, the worker
 	// and its context go on whatever it has left behind, and later answers are InWake.
 	Thrifty bool `json:",omitempty"`
+	// Pace, if set, brings a prestarted worker up to date.
+	Pace *harness.Pace `json:",omitempty"`
 	// Excused has the worst severity that the gate expects with each status.
 	Excused map[result.Status]result.Severity `json:",omitempty"`
 }

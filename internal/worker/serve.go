@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"runtime"
 	"runtime/debug"
 	"strconv"
@@ -111,6 +112,9 @@ func (s *server) serve(requests io.Reader, replies io.Writer, flightFile *os.Fil
 }
 
 func (s *server) run(session *harness.Session) *Answer {
+	if s.job.Pace != nil {
+		session.Pace = session.Pace.Join(*s.job.Pace)
+	}
 	began, before, answer := time.Now(), session.Pace, new(Answer)
 	s.takeTimes()
 	s.flight.trap, s.flight.addressSpace = trap{}, limitedAddressSpace()
@@ -129,7 +133,7 @@ func (s *server) run(session *harness.Session) *Answer {
 	}
 	// A known race may damage the driver also when its case passes.
 	answer.Tainted = answer.Tainted || answer.Threaded && s.job.Known
-	if now := session.Pace; now.Slowest != before.Slowest || len(now.Blocking) != len(before.Blocking) {
+	if now := session.Pace; !reflect.DeepEqual(now, before) {
 		answer.Pace = &now
 	}
 	answer.Total = time.Since(began)
