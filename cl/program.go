@@ -51,6 +51,9 @@ func (k Kernel) SetArg(index int, value any) error {
 	return call(clSetKernelArg, k, index, int(held.Type().Elem().Size()), held.Interface())
 }
 
+// Clone is clCloneKernel.
+func (k Kernel) Clone() (Kernel, error) { return create[Kernel](clCloneKernel, k) }
+
 // Info is clGetKernelInfo.
 func (k Kernel) Info(name KernelInfo) Query { return query(clGetKernelInfo, k, name) }
 

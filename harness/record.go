@@ -119,11 +119,12 @@ type Relation string
 
 // The relations.
 const (
-	Is        Relation = ""
-	IsNot     Relation = "anything but "
-	IsAtLeast Relation = "at least "
-	IsAtMost  Relation = "at most "
-	Includes  Relation = "it to include "
+	Is           Relation = ""
+	IsNot        Relation = "anything but "
+	IsAtLeast    Relation = "at least "
+	IsAtMost     Relation = "at most "
+	IsMultipleOf Relation = "a multiple of "
+	Includes     Relation = "it to include "
 )
 
 type noRecorder struct{}

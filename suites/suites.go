@@ -6,7 +6,8 @@ import (
 	"github.com/clconform/clconform/suites/buffers"
 	"github.com/clconform/clconform/suites/context"
 	"github.com/clconform/clconform/suites/images"
+	"github.com/clconform/clconform/suites/svm"
 )
 
 // All is every suite, in the order in which they run.
-var All = []*harness.Suite{buffers.Suite, images.Suite, context.Suite}
+var All = []*harness.Suite{buffers.Suite, images.Suite, context.Suite, svm.Suite}

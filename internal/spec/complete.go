@@ -19,6 +19,9 @@ func Complete(rule result.Rule, needs ...string) result.Rule {
 	if link := api + calls[0]; rule.Spec == "" && sections[link] != "" {
 		rule.Spec = link
 	}
+	if rule.Spec == "" && origins()[calls[0]] == cl.USM || rule.Spec == UnifiedMemory { // it has a page of its own
+		rule.Spec, rule.Section = UnifiedMemory, cl.USM
+	}
 	rule.Section = cmp.Or(rule.Section, sections[rule.Spec])
 	rule.Since = cmp.Or(rule.Since, since(calls, needs))
 	return rule

@@ -22,6 +22,9 @@ func entryOf(f *cl.Func) string {
 	if f.Creates == "cl_context" {
 		return "on_error"
 	}
+	if f.Frees {
+		return "on_svm_free"
+	}
 	if f.Index("user_func") >= 0 {
 		return "on_native_kernel"
 	}

@@ -68,6 +68,9 @@ func (r *Recorder) callCondition(expectation harness.Expectation) (*statement, s
 		if s != nil && want.Call.Status == cl.ErrNullResult {
 			return s, s.result + " != NULL"
 		}
+		if s != nil && slices.Contains(want.Codes, cl.ErrNullResult) {
+			return s, s.result + " == NULL"
+		}
 		var alternatives []string
 		for _, code := range want.Codes {
 			alternatives = append(alternatives, "err == "+code.String())
@@ -117,7 +120,7 @@ func (r *Recorder) condition(expectation harness.Expectation) string {
 
 var relations = map[harness.Relation]string{
 	harness.Is: "%s == %s", harness.IsNot: "%s != %s", harness.IsAtLeast: "%s >= %s", harness.IsAtMost: "%s <= %s",
-	harness.Includes: "(%s & (%[2]s)) == (%[2]s)",
+	harness.Includes: "(%s & (%[2]s)) == (%[2]s)", harness.IsMultipleOf: "(uintptr_t)%s %% %s == 0",
 }
 
 func (r *Recorder) memcmp(memory, other []byte, operator string) string {

@@ -55,6 +55,9 @@ func (n *names) literal(v reflect.Value) string {
 	switch value := v.Interface().(type) {
 	case cl.CommandBuffer:
 		return cmp.Or(n.handles[uint64(value.Handle)], fmt.Sprintf("(cl_command_buffer_khr)%#x", value.Handle))
+	case cl.DeviceAddress:
+		address, _ := n.deviceAddress(value)
+		return address
 	case cl.SyncPoint:
 		return cmp.Or(n.points[value], fmt.Sprint(value))
 	}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"encoding/binary"
 	"fmt"
 
 	"github.com/clconform/clconform/cl"
@@ -34,7 +35,37 @@ func noiseFunction(noise harness.Noise) string {
 func (r *Recorder) Stored(memory []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.add("memcpy(%s, %s, %d);", r.address(memory), bytesLiteral(memory), len(memory))
+	r.add("memcpy(%s, %s, %d);", r.address(memory), r.names.stored(memory), len(memory))
+}
+
+// stored writes bytes that the case has chosen. An address among them is another in the program.
+func (n *names) stored(data []byte) string {
+	if len(data) == 8 {
+		word := binary.NativeEndian.Uint64(data)
+		address, found := n.deviceAddress(cl.DeviceAddress(word))
+		if pointer, known := n.address(cl.Pointer(word), false); known {
+			address, found = "(uintptr_t)("+pointer+")", true
+		}
+		if found {
+			return "&(cl_ulong){" + address + "}"
+		}
+	}
+	return bytesLiteral(data)
+}
+
+// deviceAddress writes an address as an offset from the nearest one below it that a query has given.
+func (n *names) deviceAddress(address cl.DeviceAddress) (string, bool) {
+	var base region
+	offset := uint64(1 << 30) // no case reaches further into a buffer by its address
+	for _, given := range n.addresses {
+		if distance := uint64(address) - given.number; distance <= offset && given.number != 0 {
+			base.name, offset = given.expression, distance
+		}
+	}
+	if base.name == "" {
+		return fmt.Sprintf("%#x", uint64(address)), false
+	}
+	return base.at(int(offset)), true
 }
 
 func (r *Recorder) address(memory []byte) string {

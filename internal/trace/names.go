@@ -21,6 +21,8 @@ type names struct {
 	size    reportedSize
 	// points has the latest sync point with each number.
 	points map[cl.SyncPoint]string
+	// addresses are the device addresses that queries have given, oldest first.
+	addresses []output
 	// winners is how many of the threads that race to make a call have succeeded.
 	winners uint64
 }
@@ -132,7 +134,7 @@ func (n *names) learn(s *statement) {
 		n.regions = slices.DeleteFunc(n.regions, func(r region) bool { return r.mappedOf != 0 && r.name == s.args[2] })
 	case call.Result == 0 || s.result == "":
 	case f.Allocates:
-		n.regions = append(n.regions, region{name: s.result, start: cl.Pointer(call.Result), high: call.Arg("size").(int)})
+		n.regions = append(n.regions, region{name: s.result, start: cl.Pointer(call.Result), high: call.Arg("size").(int) + 1})
 	case f.Maps && call.Arg("size") != nil:
 		n.regions = append(n.regions, region{s.result, cl.Pointer(call.Result), 0, call.Arg("size").(int), call.Args[1].(cl.Mem), nil})
 	case f.Maps:
@@ -188,6 +190,9 @@ func (n *names) learnNumber(expression string, value reflect.Value) {
 	n.outputs = append(n.outputs, output{expression: expression, number: number})
 	if _, isDevice := value.Interface().(cl.Device); isDevice && n.handles[number] == "" {
 		n.handles[number] = expression
+	}
+	if _, isAddress := value.Interface().(cl.DeviceAddress); isAddress {
+		n.addresses = append(n.addresses, output{expression: expression, number: number})
 	}
 	if point, ok := value.Interface().(cl.SyncPoint); ok {
 		n.points[point] = expression

@@ -89,7 +89,7 @@ func commentText(text string) string {
 }
 
 // recent matches the constants that the OpenCL 3.0 cl.h lacks.
-var recent = regexp.MustCompile(`_EXT$|_KHR$|UUID|LUID|NODE_MASK|DOT_PRODUCT|SPIRV|HALF_FP|WORK_GROUP_SIZES`)
+var recent = regexp.MustCompile(`_EXT$|_KHR$|_INTEL$|UUID|LUID|NODE_MASK|DOT_PRODUCT|SPIRV|HALF_FP|WORK_GROUP_SIZES`)
 
 func recentConstants(body string) (defines []string) {
 	for _, enum := range cl.Enums {

@@ -51,7 +51,7 @@ func NewRecorder(device *harness.Device, emit func(Step)) *Recorder {
 func (r *Recorder) Ended() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.names.regions, r.names.outputs = nil, nil
+	r.names.regions, r.names.outputs, r.names.addresses = nil, nil, nil
 	r.caseRecord = caseRecord{
 		statements: map[*cl.Call]*statement{}, lanes: map[goroutine][]*lane{},
 		callbacks: map[uintptr]*callback{}, watched: map[any]*callback{},

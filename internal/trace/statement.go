@@ -134,6 +134,9 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 		for i, p := range arg {
 			addresses[i], _ = n.address(p, true)
 		}
+		if param.Name == "param_value" {
+			param.Type = "void**"
+		}
 		return "(" + strings.TrimSuffix(param.Type, "*") + "[]){" + strings.Join(addresses, ", ") + "}"
 	case []byte:
 		if address, found := n.address(cl.PointerTo(arg), true); found {

@@ -210,7 +210,9 @@ func (s Subject) asideTest(name string, memory *harness.Axis[Memory], of func(ha
 		Name:   name,
 		Rule:   s.asideRule(asking),
 		Clause: func(c harness.Case) harness.Rule { return s.asideRule(of(c)) },
-		Where:  func(c harness.Case) bool { return of(c).allows(memory.Of(c)) },
+		Where: func(c harness.Case) bool {
+			return of(c).allows(memory.Of(c)) && (memory.Of(c).Kind != command.Unified || moment.NameOf(c) != "mapped")
+		},
 		Run: func(t *harness.T) {
 			scene := sceneOf(t, memory.Of(t).New(t, modestSize.Of(t)))
 			moment.Of(t)(scene, func() { of(t).do(scene, memory.Of(t), s) })

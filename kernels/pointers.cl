@@ -1,0 +1,18 @@
+// A slot holds an address in 8 bytes, whatever the size of a pointer.
+global uchar *in_slot(global const uchar *slots, size_t i) { return (global uchar *)*(global const uintptr_t *)(slots + 8 * i); }
+
+// Says whether the pointer is the address in a slot.
+kernel void is_at(global const uchar *pointer, global const uchar *slot, global uchar *answer) { *answer = pointer == in_slot(slot, 0); }
+
+// Stores the pointer in a slot.
+kernel void store_address(global const uchar *pointer, global uchar *slot) { *(global uintptr_t *)slot = (uintptr_t)pointer; }
+
+// Walks a list, and adds 1 to the bytes that follow the slot of each node.
+kernel void walk(global const uchar *head, uint nodes, uint size) {
+    for (global uchar *node = in_slot(head, 0); nodes > 0; nodes--, node = in_slot(node, 0))
+        for (uint i = 0; i < size; i++) node[8 + i]++;
+}
+
+kernel void add_one_from_constant(constant uchar *src, global uchar *dst) { dst[get_global_id(0)] = src[get_global_id(0)] + 1; }
+
+kernel void increment_every(global uchar *bytes, uint step) { bytes[step * get_global_id(0)]++; }
