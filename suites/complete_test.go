@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,9 @@ import (
 	"github.com/clconform/clconform/harness/result"
 	"github.com/clconform/clconform/internal/command"
 )
+
+// adds matches a suite's add, and the functions and methods that wrap it.
+var adds = regexp.MustCompile(`^(\w+\.)?add([A-Z]\w*)?$`)
 
 func TestNoTestIsDeclaredWithoutBeingAdded(t *testing.T) {
 	for _, path := range must(filepath.Glob("*/*.go")) {
@@ -23,7 +27,7 @@ func TestNoTestIsDeclaredWithoutBeingAdded(t *testing.T) {
 			ast.Inspect(decl, func(node ast.Node) bool {
 				switch node := node.(type) {
 				case *ast.CallExpr:
-					return types.ExprString(node.Fun) != "add"
+					return !adds.MatchString(types.ExprString(node.Fun))
 				case *ast.CompositeLit:
 					if node.Type == nil {
 						break

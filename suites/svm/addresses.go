@@ -76,13 +76,18 @@ var _ = addAddressTest(harness.Test{
 	},
 })
 
+var creationInfo = harness.NewAxis("query", harness.V("properties", cl.InfoMemProperties), harness.V("flags", cl.InfoMemFlags))
+
 var _ = addAddressTest(harness.Test{
 	Name: "properties",
 	Rule: harness.Rule{Call: "clGetMemObjectInfo", Text: "gives CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT among a buffer's properties, and the buffer's flags as they were given"},
+	Axes: harness.Axes{creationInfo},
 	Run: func(t *harness.T) {
-		mem := command.AddressedBuffer(t, cl.MemReadWrite, 64).Mem
-		queries.Expect(t, mem.Info(cl.InfoMemFlags), cl.MemReadWrite)
-		queries.ExpectList(t, mem.Info(cl.InfoMemProperties), command.WithAddress...)
+		if query := command.AddressedBuffer(t, cl.MemReadWrite, 64).Mem.Info(creationInfo.Of(t)); creationInfo.Of(t) == cl.InfoMemFlags {
+			queries.Expect(t, query, cl.MemReadWrite)
+		} else {
+			queries.ExpectList(t, query, command.WithAddress...)
+		}
 	},
 })
 
