@@ -8,13 +8,14 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/destruction"
+	"github.com/clconform/clconform/suites/internal/past"
 )
 
 const destructorCall = "clSetMemObjectDestructorCallback"
 
 var callbackCount = harness.Plain("callbacks", 1, 2, 3, 20)
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name: "destructor_order",
 	Rule: harness.Rule{Call: destructorCall, Text: "has each callback called once, with its object and user_data, the last registered first"},
 	Axes: harness.Axes{memoryKind, callbackCount},
@@ -24,7 +25,7 @@ var _ = add(harness.Test{
 		t.Must(mem.Release())
 		destroyed.MustCome()
 	},
-})
+}))
 
 var _ = add(loneOperation.Test("keeps its buffer from being destroyed until it has finished", harness.Test{
 	Name: "destructor_waits",

@@ -7,11 +7,12 @@ import (
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/destruction"
+	"github.com/clconform/clconform/suites/internal/past"
 )
 
 var ownOrSub = harness.NewAxis("object", harness.V[maker]("buffer", (*harness.T).Buffer), harness.V("sub_buffer", subBuffer(1, 100)))
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name: "retain_release",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys an object at the release of its last reference, and not before"},
 	Axes: harness.Axes{object, retains},
@@ -29,11 +30,11 @@ var _ = add(harness.Test{
 		t.Must(buffer.Mem.Release())
 		destroyed.MustCome()
 	},
-})
+}))
 
 var retains = harness.Plain("retains", 1, 2, 300)
 
-var _ = add(anyOperation.Test("works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
+var _ = add(past.AlsoWithTwoDevices(anyOperation.Test("works on a sub-buffer whose parent has been released, and the parent lives as long as it", harness.Test{
 	Name:  "parent_released",
 	Rule:  harness.Rule{Spec: spec.MemoryLifetime},
 	Pairs: harness.Axes{anyOperation, axes.Flags},
@@ -49,11 +50,11 @@ var _ = add(anyOperation.Test("works on a sub-buffer whose parent has been relea
 		perform(t, t.Queue(), anyOperation.Of(t), within(sub, 40, 600))
 		t.Check(sub, squatter)
 	},
-}))
+})))
 
 var subFirst = harness.NewAxis("first", harness.V("sub_buffer", true), harness.V("parent", false))
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name: "sub_buffer_released",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys a parent once it and its sub-buffers are released, in either order, and keeps what was written through them"},
 	Axes: harness.Axes{subFirst, axes.Flags},
@@ -72,7 +73,7 @@ var _ = add(harness.Test{
 		t.Must(last.Mem.Release())
 		destroyed.MustCome()
 	},
-})
+}))
 
 // whileBusy enqueues commands behind others that take a while, and returns as those start.
 // No latch is closed by then, as a release would be undefined.
@@ -104,7 +105,7 @@ var _ = add(loneOperation.Test("completes although its buffer is released while 
 	},
 }))
 
-var _ = add(anyOperation.Test("gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
+var _ = add(past.AlsoWithTwoDevices(anyOperation.Test("gives up its references when it has finished, so that its buffers can be destroyed", harness.Test{
 	Name: "no_leak",
 	Rule: harness.Rule{Spec: spec.MemoryLifetime},
 	Axes: harness.Axes{anyOperation, ownOrSub, axes.Event},
@@ -132,9 +133,9 @@ var _ = add(anyOperation.Test("gives up its references when it has finished, so 
 			}
 		}
 	},
-}))
+})))
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name:  "kernel_argument",
 	Rule:  harness.Rule{Call: "clSetKernelArg", Text: "takes no reference to a buffer, so that its release destroys it"},
 	Needs: kernelNeeds,
@@ -145,7 +146,7 @@ var _ = add(harness.Test{
 		t.Must(mem.Release())
 		destroyed.MustCome()
 	},
-})
+}))
 
 var subReleasedToo = harness.NewAxis("sub_buffer", harness.V("kept", false), harness.V("released", true))
 

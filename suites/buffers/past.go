@@ -4,6 +4,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
+	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/past"
 )
 
@@ -24,3 +25,32 @@ func inFamily(name string, used, changed int) harness.Test {
 		},
 	}.Test()
 }
+
+var changedArgument = harness.NewAxis("set", harness.V("src", 0), harness.V("src_offset", 1), harness.V("dst", 2), harness.V("dst_offset", 3))
+
+var _ = add(harness.Test{
+	Name:  "past_argument",
+	Rule:  harness.Rule{Call: "clSetKernelArg", Text: "changes one argument of a kernel that has been launched, and leaves the others"},
+	Needs: kernelNeeds,
+	Axes:  harness.Axes{changedArgument, ownOrSub},
+	Run: func(t *harness.T) {
+		const size, argumentsPerSide = 100, 2
+		fresh := func() command.Place { return command.OfBuffer(ownOrSub.Of(t)(t, cl.MemCopyHostPtr, 4*size)) }
+		sides, index := [2]command.Place{fresh(), fresh()}, changedArgument.Of(t)
+		var offsets [2]int
+		for round := range 3 {
+			s := command.NDRangeKernel.On(t, sides[0].Range(offsets[0], size), sides[1].Range(offsets[1], size))
+			if round > 0 {
+				t.Must(s.Launch.Kernel.SetArg(index, s.Launch.Values[index]))
+				s.Launch.Values = nil
+			}
+			axes.Submit(t, t.Queue(), s)
+			t.Check(sides[1])
+			if side := index / argumentsPerSide; index%argumentsPerSide == 0 {
+				sides[side] = fresh()
+			} else {
+				offsets[side] += size
+			}
+		}
+	},
+})

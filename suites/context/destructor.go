@@ -6,6 +6,7 @@ import (
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/suites/internal/destruction"
 	"github.com/clconform/clconform/suites/internal/negative"
+	"github.com/clconform/clconform/suites/internal/past"
 )
 
 // holder gives a context another user, and returns the release that ends that use.
@@ -29,13 +30,13 @@ var holder = harness.NewAxis("held_by",
 	}),
 )
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name:  "destructor",
 	Rule:  harness.Rule{Call: "clSetContextDestructorCallback", Text: "has its callbacks called once each, last first, when the context and all its objects have been released"},
 	Needs: cl30,
 	Axes:  harness.Axes{holder},
 	Run: func(t *harness.T) {
-		context := t.NewContext(t.Device.ID)
+		context := anotherContext(t)
 		destroyed := destruction.Several(t, "the context", context, 3)
 		last := context.Release
 		if letGo := holder.Of(t)(t, context); letGo != nil {
@@ -46,7 +47,7 @@ var _ = add(harness.Test{
 		t.Must(last())
 		destroyed.MustCome()
 	},
-})
+}))
 
 type destructorArgs struct {
 	context cl.Context

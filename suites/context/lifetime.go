@@ -8,6 +8,7 @@ import (
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/axes"
+	"github.com/clconform/clconform/suites/internal/past"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
 
@@ -39,7 +40,7 @@ func runAddOne(t *harness.T, kernel cl.Kernel) {
 
 var retainedObject = harness.NewAxis("object",
 	harness.V("context", func(t *harness.T) retained {
-		context := t.NewContext(t.Device.ID)
+		context := anotherContext(t)
 		return retained{context, context.Info(cl.InfoContextReferenceCount), func() {
 			roundTrip(t, context, harness.Must(context.CreateQueue(t.Device.ID, 0)))
 		}}
@@ -73,6 +74,14 @@ var retainedObject = harness.NewAxis("object",
 	}, offersByCounts),
 )
 
+// anotherContext makes a context with the devices of the case's own.
+func anotherContext(t *harness.T) cl.Context {
+	if past.HasTwoDevices(t) {
+		return t.NewContext(t.Device.ID, t.Device.Peer.ID)
+	}
+	return t.NewContext(t.Device.ID)
+}
+
 func newSubDevice(t *harness.T) cl.Device {
 	devices := make([]cl.Device, 2)
 	t.Must(t.Device.ID.CreateSubDevices(byCounts(1, 1).properties, len(devices), devices, nil))
@@ -92,7 +101,7 @@ var retainCalls = map[string]string{
 	"program": "clRetainProgram", "kernel": "clRetainKernel", "sampler": "clRetainSampler", "sub_device": "clRetainDevice",
 }
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name: "retain",
 	Rule: harness.Rule{
 		Call: spec.CallsOf(retainedObject.ValueNames(), func(name string) string { return retainCalls[name] }),
@@ -116,7 +125,7 @@ var _ = add(harness.Test{
 		}
 		r.use()
 	},
-})
+}))
 
 // permutations returns every order of the words, joined by dots.
 func permutations(words ...string) []string {

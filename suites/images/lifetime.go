@@ -6,6 +6,7 @@ import (
 	"github.com/clconform/clconform/internal/command"
 	"github.com/clconform/clconform/internal/spec"
 	"github.com/clconform/clconform/suites/internal/destruction"
+	"github.com/clconform/clconform/suites/internal/past"
 )
 
 var _ = add(anyOperation.Test("leaves no reference behind, so the image's destructor callback runs after its release", harness.Test{
@@ -43,7 +44,7 @@ var _ = add(anyOperation.Test("keeps an image that is released alive until it is
 	},
 }))
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name: "retain",
 	Rule: harness.Rule{Call: "clRetainMemObject", Text: "keeps an image and its pixels until the last release"},
 	Axes: harness.Axes{imageType},
@@ -58,9 +59,9 @@ var _ = add(harness.Test{
 		t.Must(image.Mem.Release())
 		destroyed.MustCome()
 	},
-})
+}))
 
-var _ = add(harness.Test{
+var _ = add(past.AlsoWithTwoDevices(harness.Test{
 	Name: "outlive_buffer",
 	Rule: harness.Rule{Call: "clReleaseMemObject", Text: "destroys a buffer only after the image that was made on it"},
 	Axes: harness.Axes{viewType},
@@ -76,4 +77,4 @@ var _ = add(harness.Test{
 		t.Must(image.Mem.Release())
 		destroyed.MustCome()
 	},
-})
+}))

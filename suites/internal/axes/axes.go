@@ -53,6 +53,9 @@ var HostPointer = harness.NewAxis("ptr",
 	harness.V("word", 4092),
 )
 
+// Errcode runs calls with or without an errcode_ret.
+var Errcode = harness.NewAxis("errcode", harness.V("given", func(calls func()) { calls() }), harness.V("null", cl.WithoutErrcode))
+
 // Host returns the host memory of a transfer, placed as the case's HostPointer says.
 func Host(t *harness.T, size int) *harness.Host { return t.HostAt(size, HostPointer.OrFirst(t)) }
 

@@ -262,16 +262,14 @@ func aroundAsides(s Subject) *harness.Test {
 	}))
 }
 
-var withErrcode = harness.NewAxis("errcode", harness.V("given", func(calls func()) { calls() }), harness.V("null", cl.WithoutErrcode))
-
 func answers(s Subject) *harness.Test {
 	memory := s.memories(func(m Memory) bool { return isObject(m) && s.Others == nil })
 	return ifAny(harness.Test{
 		Name: "out_parameters",
 		Rule: harness.Rule{Call: "clGetMemObjectInfo, clGetImageInfo, clEnqueueMapBuffer, clEnqueueMapImage", Text: queries.OptionalText},
-		Axes: harness.Axes{memory, withErrcode, axes.Event, axes.Blocking},
+		Axes: harness.Axes{memory, axes.Errcode, axes.Event, axes.Blocking},
 		Run: func(t *harness.T) {
-			withErrcode.Of(t)(func() {
+			axes.Errcode.Of(t)(func() {
 				scene := sceneOf(t, memory.Of(t).New(t, 4<<10))
 				if !axes.Event.Of(t) && axes.Blocking.Of(t) { // queries have neither
 					queries.CheckForms(t, queriesOf(t, scene.Place)...)

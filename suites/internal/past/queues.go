@@ -56,6 +56,9 @@ func UseTwoDevices(t *harness.T) (own, peer cl.Queue) {
 
 var deviceCount = harness.NewAxis("devices", harness.V("1", false), harness.V("2", true, harness.TwoDevices)).Implicit()
 
+// HasTwoDevices reports whether a case is one that [AlsoWithTwoDevices] added.
+func HasTwoDevices(t *harness.T) bool { return deviceCount.OrFirst(t) }
+
 // AlsoWithTwoDevices gives each case of a test a twin whose context has a second device, which stays idle.
 func AlsoWithTwoDevices(test harness.Test) harness.Test {
 	run := test.Run
