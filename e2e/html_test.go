@@ -77,8 +77,8 @@ func TestThePageLeadsWithTheWorstBugAndComparesDrivers(t *testing.T) {
 		all(".command button")[0].click();
 		await settle();
 		show("copied", copied + " " + text(".command button"));`,
-	).expect(t, 0, "title: pthread", "fetched: 0\n", "rows: wrong data,ok,3|wrong error code,1,ok\n", "spec: https://registry.khronos.org/",
-		"one device: wrong error code,1\n", "passes these cases", "has it in 3 cases", "bytes of", "copied: clconform run --device 0 --seed 1 buffers/read/", " Copied\n")
+	).expect(t, 0, "title: pthread", "fetched: 0\n", "rows: wrong data,ok,1|wrong error code,1,ok\n", "spec: https://registry.khronos.org/",
+		"one device: wrong error code,1\n", "passes these cases", "has it in 1 case", "bytes of", "copied: clconform run --device 0 --seed 1 buffers/read/", " Copied\n")
 }
 
 func TestEachViewOfThePageHasALinkAndBackReturns(t *testing.T) {
@@ -86,7 +86,7 @@ func TestEachViewOfThePageHasALinkAndBackReturns(t *testing.T) {
 		await click("tbody th a", 1);
 		const [bug, title] = [location.hash, text("h2")];
 		await click("#view-tests");
-		await click(".strip .bad", -1);
+		await click(".matrix .bad", -1);
 		show("square", text("#matches") + ", " + all("#chips a").map((a) => a.textContent));
 		await click("#chips a", 2);
 		show("wider", text("#matches"));
@@ -119,8 +119,8 @@ func TestThePageFiltersByIDCauseBugAndOutcome(t *testing.T) {
 		await click("#chips a", -1);
 		await enter("outcome", "fail", "change");
 		show("by outcome", text("#matches") + document.getElementById("filter").value);`,
-	).expect(t, 0, "READ use_host: 2 of 12 cases", "differ, (: 0 of 12", "astray: 3 of 12 cases, Bugs 1\n", "wrong_error_code: 1 of 12 cases, Bugs 1\n",
-		"No case matches", "entries: 1\n", "by outcome: 4 of 12 cases\n")
+	).expect(t, 0, "READ use_host: 2 of 12 cases", "differ, (: 1 of 12", "astray: 1 of 12 cases, Bugs 1\n", "wrong_error_code: 1 of 12 cases, Bugs 1\n",
+		"No case matches", "entries: 1\n", "by outcome: 2 of 12 cases\n")
 }
 
 func TestAGreenPageSaysWhatWasSkippedAndWhatIsKnown(t *testing.T) {

@@ -34,12 +34,12 @@ function drawDevice(device, members, route) {
   tests.sort((a, b) => inTrouble.has(b.name) - inTrouble.has(a.name));
   const isTyped = (t) => t.byType.size > 1 || !t.byType.has(noType);
   const typed = tests.filter(isTyped);
-  const drawUntyped = (t) => element("div", {}, strip(t.all, t.route, t.name), link(t.route, t.name));
+  const drawUntyped = (troubled) => paged(tests.filter((t) => !isTyped(t) && inTrouble.has(t.name) === troubled), 600,
+    (t) => element("div", {}, strip(t.all, t.route, t.name), link(t.route, t.name)), element("div", { class: "untyped" }));
   const section = element("section", { class: "device" },
     element("h3", {}, device.results),
     element("p", { class: "key" }, ...outcomesOf(members).map((outcome) => badge(outcome, "counted")), quiet(device.counts)),
-    typed.length ? drawMatrix(typed) : "",
-    paged(tests.filter((t) => !isTyped(t)), 600, drawUntyped, element("div", { class: "untyped" })));
+    drawUntyped(true), typed.length ? drawMatrix(typed) : "", drawUntyped(false));
   section.onkeydown = moveByArrow;
   return section;
 }
