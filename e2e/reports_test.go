@@ -106,7 +106,7 @@ func TestWhatADriverSaysStaysText(t *testing.T) {
 		if cases := m.readJUnit(t, "r.junit"); len(cases) != 1 || cases[0].Status != junit.StatusFailed {
 			t.Errorf("%s: JUnit has %+v", faults, cases)
 		}
-		m.browse(t, "r.html", `show("bold", document.querySelectorAll("b").length); show("text", text("main"))`).expect(t, 0, "bold: 0\n", text)
+		m.browse(t, "r.html", `await click("tbody th a"); show("bold", all("b").length); show("text", text("header") + text("main"))`).expect(t, 0, "bold: 0\n", text)
 	}
 }
 
