@@ -15,7 +15,7 @@ type trapState struct {
 	trap      *trap
 	backtrace uintptr // the C library's
 	file      uintptr
-	taken     uint64
+	taken     uint64        //nolint:unused // by the handler alone
 	previous  [32][4]uint64 // the kernel's sigaction for each signal
 	mapsPath  [16]byte
 	buffer    [4096]byte
