@@ -33,8 +33,12 @@ func TestEveryBaselineNamesItsDriverAndExistingCases(t *testing.T) {
 	m.clconform(t, "run", "--json", "one.json", "buffers/retain_errors").expect(t, 0)
 	paths, _ := filepath.Glob(filepath.Join(root, "baselines/*.csv"))
 	for _, path := range paths {
-		if text, _ := os.ReadFile(path); !strings.Contains(string(text), "\n# device: ") {
+		text, _ := os.ReadFile(path)
+		if !strings.Contains(string(text), "\n# device: ") {
 			t.Errorf("%s has no device line", path)
+		}
+		if line := regexp.MustCompile(`(?m)^[^#\n]*,(Fail|Crash|Timeout)$`).Find(text); line != nil {
+			t.Errorf("%s has a line without a severity: %s", path, line)
 		}
 		m.clconform(t, "report", "one.json", "--baseline", path).expect(t, 0)
 	}

@@ -87,3 +87,7 @@ FAULT(profiling_end_in_microseconds, context, "END is counted in microseconds")
 AFTER(profiling_end_in_microseconds, clGetEventProfilingInfo,
     if (ANSWERED(CL_PROFILING_COMMAND_END) && fire()) *(cl_ulong *)value /= 1000;
 )
+
+FAULT(feature_queries_fail, process, "the queries for shared virtual memory and for the host timer give an error")
+BEFORE(feature_queries_fail, clGetDeviceInfo, if (param == CL_DEVICE_SVM_CAPABILITIES && fire()) return CL_OUT_OF_RESOURCES;)
+BEFORE(feature_queries_fail, clGetPlatformInfo, if (param == CL_PLATFORM_HOST_TIMER_RESOLUTION && fire()) return CL_OUT_OF_RESOURCES;)
