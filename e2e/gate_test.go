@@ -172,7 +172,7 @@ func TestBadInputIsRefusedBeforeAnyCaseRunsAndDamagesNothing(t *testing.T) {
 		{"run --junit no/such/folder.xml", 3, "cannot write no/such/folder.xml"},
 		{"run --html .", 3, "cannot write ."},
 		{"report new.json", 2, "new.json:1: schema 2 is newer"},
-		{"report huge", 2, "size limit of 1024 MiB"},
+		{"report huge", 2, "size limit of 1536 MiB"},
 		{"report cut.json --html cut.json", 2, "would overwrite the results file"},
 		{"merge cut.json --baseline good.csv --update-baseline", 2, "cut.json:3: the file is empty or cut short"},
 	} {

@@ -29,11 +29,19 @@ func madeUpCase(n int, failed bool) result.Case {
 	c.ID = fmt.Sprintf("%s/copy_in_way_%d/%s/flags=%s/n=%d", []string{"buffers", "images", "context"}[test/70], test, first, flags[within%len(flags)], n)
 	if failed {
 		c.Status, c.Cause = result.Fail, fmt.Sprint("host memory differs: in place ", within%3, " of ", test%20)
-		c.Message = fmt.Sprintf(`rule   clEnqueueReadBuffer waits for its wait list, copies [offset, offset+size) to the host, and changes nothing else
-call   clEnqueueReadBuffer(blocking_read=false, offset=%d, size=68, num_events_in_wait_list=3) = CL_SUCCESS
-found  66 of 68 bytes of host memory differ, within [0, 68): inside the range
-       want  [19 8b 0f 1b 3b 05 7b d0 a6 ed 32 c9] 0a 11 86 2d
-       got   [64 0f 7c 8b c7 0b 67 fc 26 10 0f d5] 9c 36 bd a7`, n)
+		c.Severity, c.Failure = result.WrongData, &result.Failure{
+			Symptom: result.WrongBytes, Function: fmt.Sprint("clEnqueueCopyInWay", test%20), Subject: "host memory",
+			Rule: result.Rule{
+				Call: "clEnqueueReadBuffer", Text: "waits for its wait list, copies [offset, offset+size) to the host, and changes nothing else",
+				Spec: "https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clEnqueueReadBuffer", Section: "5.2.2", Since: "1.0",
+			},
+			Call:     fmt.Sprintf("clEnqueueReadBuffer(blocking_read=false, offset=%d, size=68, num_events_in_wait_list=3) = CL_SUCCESS", n),
+			Commands: []string{"clEnqueueWriteBuffer", "clEnqueueReadBuffer"},
+			Found: fmt.Sprintf(`66 of 68 bytes of host memory differ, within [%d, %d): inside the range
+want  [19 8b 0f 1b 3b 05 7b d0 a6 ed 32 c9] 0a 11 86 2d
+got   [64 0f 7c 8b c7 0b 67 fc 26 10 0f d5] 9c 36 bd a7`, n, n+68),
+		}
+		c.Message = c.Text()
 	}
 	return c
 }

@@ -38,9 +38,13 @@ func dropDetail(c *result.Case) {
 
 // keepFirstDetails stops keeping the detail of failures once it would fill much of the memory.
 // A regression after that still has its line and its rerun command.
-func keepFirstDetails() func(*result.Case) {
-	room := 100 << 20
+func keepFirstDetails(older *result.Run) func(*result.Case) {
+	room, next := 100<<20, 0
 	return func(c *result.Case) {
+		if next < len(older.Cases) && older.Cases[next].ID == c.ID { // one copy serves both runs
+			c.ID = older.Cases[next].ID
+		}
+		next++
 		if room -= len(c.Message); room < 0 && c.Status.Broken() {
 			dropDetail(c)
 		} else {
@@ -57,7 +61,7 @@ func diffFiles(oldPath, newPath string, failOn result.Severity) error {
 	if err != nil {
 		return err
 	}
-	newer, err := readResults(newPath, keepFirstDetails())
+	newer, err := readResults(newPath, keepFirstDetails(older))
 	if err != nil {
 		return err
 	}

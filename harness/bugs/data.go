@@ -10,14 +10,25 @@ import (
 )
 
 // helpers are the calls by which nearly every case sets up its memory and looks at it.
-var helpers = []string{"clEnqueueWriteBuffer", "clEnqueueWriteImage", "clEnqueueReadBuffer", "clEnqueueReadImage", kernel}
+var helpers = []string{"clEnqueueWriteBuffer", "clEnqueueWriteImage", "clEnqueueReadBuffer", "clEnqueueReadImage", "clEnqueueMapBuffer", kernel}
 
 const kernel = "clEnqueueNDRangeKernel"
 
 // manyCalls is how many functions must go wrong alike before something that they share is blamed.
 const manyCalls = 4
 
-func callOf(c *result.Case) string { return familyOf(failureOf(c).Function) }
+func callOf(c *result.Case) string { return dataFamilyOf(failureOf(c).Function, c) }
+
+// dataFamilyOf counts an unmap as part of its map, as no case can tell which of the two lost the data.
+func dataFamilyOf(function string, c *result.Case) string {
+	switch {
+	case function != "clEnqueueUnmapMemObject":
+		return familyOf(function)
+	case slices.Contains(failureOf(c).Commands, "clEnqueueMapImage"):
+		return "clEnqueueMapImage"
+	}
+	return "clEnqueueMapBuffer"
+}
 
 // blameForData files the cases with wrong data. Such a case shows only that one of its commands, or its memory,
 // was wrong, so the evidence comes from the other cases. Each step takes those that it explains.
@@ -113,11 +124,17 @@ func (d *diagnosis) suspect(cases []*result.Case, records map[string]record) {
 	d.suspected = make(map[*result.Case]cause, len(cases))
 	for _, c := range cases {
 		f := failureOf(c)
-		// A helper is in nearly every case, so it counts only where the case's own function is sound in its own tests.
-		sound := f.Symptom == result.WrongBytes && d.testsMany(c) && records[f.Function].wrong == 0 && records[f.Function].passed > 0
-		others := slices.DeleteFunc(slices.Clone(f.Commands), func(call string) bool {
-			return slices.Contains(helpers, call) && (!sound || records[call].wrong == 0 || suiteOf(c) != "buffers/")
-		})
+		// A helper is in nearly every case, so it counts only where the case's own function moves no data,
+		// or is sound in its own tests.
+		own := records[callOf(c)]
+		sound := !slices.Contains(f.Commands, f.Function) || d.testsMany(c) && own.passed > 0 && own.rate() < 0.02
+		var others []string
+		for _, function := range f.Commands {
+			call := dataFamilyOf(function, c)
+			if !slices.Contains(helpers, call) || sound && f.Symptom == result.WrongBytes && records[call].wrong > 0 && suiteOf(c) == "buffers/" {
+				others = append(others, call)
+			}
+		}
 		for _, axis := range []string{"first", "op"} {
 			if call := operations[suiteOf(c)+result.AxisOf(c.ID, axis)]; call != "" {
 				others = append(others, call)
@@ -125,7 +142,7 @@ func (d *diagnosis) suspect(cases []*result.Case, records map[string]record) {
 		}
 		likeliest := suspicion(callOf(c), c)
 		for _, call := range others {
-			if other := suspicion(familyOf(call), c); against[other] > 2*against[likeliest] {
+			if other := suspicion(call, c); against[other] > 2*against[likeliest] {
 				likeliest = other
 			}
 		}
@@ -136,6 +153,8 @@ func (d *diagnosis) suspect(cases []*result.Case, records map[string]record) {
 // suspicion tells apart the work that one function does on images.
 func suspicion(call string, c *result.Case) cause {
 	switch {
+	case call == "":
+		return cause{scope: result.TestOf(c.ID)}
 	case suiteOf(c) != "images/":
 	case call == kernel: // which stands for all of a kernel's image functions
 		return cause{call: call, scope: cmp.Or(topicOf(failureOf(c).Rule), "images")}

@@ -100,12 +100,12 @@ func (b *Bug) culprit() (name string, many bool) {
 	var functions []string
 	for _, c := range b.Cases {
 		f := failureOf(c).Function
-		if f != "" && (b.cause.call == "" || familyOf(f) == b.cause.call) && !slices.Contains(functions, f) {
+		if f != "" && (b.cause.call == "" || familyOf(f) == b.cause.call || callOf(c) == b.cause.call) && !slices.Contains(functions, f) {
 			functions = append(functions, f)
 		}
 	}
 	switch {
-	case b.cause.call != "" && len(functions) != 1:
+	case b.cause.call != "" && (len(functions) == 0 || len(functions) > 2):
 		return b.cause.call, false
 	case len(functions) == 0:
 		return result.TestOf(b.Cases[0].ID), false

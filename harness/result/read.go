@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 
 // The limits of one file. A full run has tens of thousands of cases for each device.
 const (
-	sizeLimitMiB = 1024
+	sizeLimitMiB = 1536 // a million cases that all failed
 	mostCases    = 5_000_000
 )
 
@@ -37,12 +38,31 @@ func ReadTrimmed(path string, trim func(*Case)) (*Run, error) {
 		return nil, err
 	}
 	defer file.Close()
-	r := &reader{source: file, trim: trim, keyLines: map[string]int{}, ctsLists: map[string][]string{}, texts: map[string]string{}}
-	r.decoder = json.NewDecoder(r)
+	r := &reader{source: file, trim: trim, keyLines: map[string]int{}, lists: map[string][]string{}, texts: map[string]string{}}
+	r.decoder, r.expected = json.NewDecoder(r), countCases(path)
 	if fault := r.readRun(); fault != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, fault.line, fault.cause)
 	}
 	return &r.run, nil
+}
+
+// countCases tells about how many cases a regular file has. Growing their slice would hold several copies of it at once.
+func countCases(path string) (n int) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return 0
+	}
+	defer file.Close()
+	chunk := make([]byte, 64<<10)
+	for err == nil {
+		var size int
+		size, err = file.Read(chunk)
+		n += 1 + bytes.Count(chunk[:size], []byte(`"id"`)) // one may lie across two chunks
+	}
+	return min(n, mostCases)
 }
 
 // fault is something wrong at a line of a results file.
@@ -59,11 +79,12 @@ type reader struct {
 	sinceAsk int // bytes handed to it since it last finished a value
 	blank    int // bytes of white space that it was last handed
 
+	expected  int // cases
 	trim      func(*Case)
 	run       Run
 	keyLines  map[string]int
 	caseLines []int32
-	ctsLists  map[string][]string // one copy of each, for all the cases that have it
+	lists     map[string][]string // one copy of each, for all the cases that have it
 	texts     map[string]string   // likewise
 	// wrong is the first bad value. It waits for the end: a later "schema" may explain it.
 	wrong *fault
@@ -158,19 +179,13 @@ func (r *reader) readCases() *fault {
 	if f := r.expect('[', `"cases" is not a list`); f != nil {
 		return f
 	}
-	// Growing one slice would hold several copies of it at once.
-	const blockSize = 4096
-	var blocks [][]Case
-	var block []Case
+	cases := slices.Grow([]Case(nil), r.expected)
 	for r.decoder.More() {
 		if len(r.caseLines) == mostCases {
 			return &fault{r.line(), fmt.Errorf("the file is above the size limit of %s", words.Count(mostCases, "case"))}
 		}
-		if len(block) == blockSize {
-			blocks, block = append(blocks, block), make([]Case, 0, blockSize)
-		}
-		block = append(block, Case{})
-		c := &block[len(block)-1]
+		cases = append(cases, Case{})
+		c := &cases[len(cases)-1]
 		if f := r.decode("cases", c); f != nil {
 			return f
 		}
@@ -178,7 +193,7 @@ func (r *reader) readCases() *fault {
 		if err := c.Normalize(); err != nil && r.wrong == nil {
 			r.wrong = &fault{line, err}
 		}
-		if n := len(block); n > 1 && r.wrong == nil && compareCases(block[n-2], *c) == 0 {
+		if n := len(cases); n > 1 && r.wrong == nil && compareCases(cases[n-2], *c) == 0 {
 			r.wrong = &fault{line, repeated(c, r.caseLines[len(r.caseLines)-1])}
 		}
 		if r.wrong != nil && r.keyLines["schema"] > 0 {
@@ -188,13 +203,13 @@ func (r *reader) readCases() *fault {
 		r.shareTexts(c)
 		r.caseLines = append(r.caseLines, int32(line))
 	}
-	r.run.Cases = slices.Concat(append(blocks, block)...)
+	r.run.Cases = cases
 	return r.expect(']', "the list of cases does not end")
 }
 
 // shareTexts keeps one copy of what many cases repeat.
 func (r *reader) shareTexts(c *Case) {
-	c.CTS = shared(r.ctsLists, strings.Join(c.CTS, "\x00"), c.CTS)
+	c.CTS = shared(r.lists, strings.Join(c.CTS, "\x00"), c.CTS)
 	share := func(texts ...*string) {
 		for _, text := range texts {
 			if *text != "" {
@@ -207,6 +222,7 @@ func (r *reader) shareTexts(c *Case) {
 		share(&c.Message)
 	}
 	if f := c.Failure; f != nil {
+		f.Commands = shared(r.lists, strings.Join(f.Commands, "\x00"), f.Commands)
 		share((*string)(&f.Symptom), &f.Rule.Call, &f.Rule.Text, &f.Rule.Spec, &f.Rule.Section, &f.Rule.Since, &f.Function, &f.Subject, &f.Doubt)
 	}
 }
