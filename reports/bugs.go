@@ -156,7 +156,7 @@ func specLink(b *bugs.Bug) string {
 
 var safeLink = regexp.MustCompile(`^https://[\w./#+-]{1,300}$`)
 
-func specSection(b *bugs.Bug) string { return words.Clip(words.Line(b.Rule().Section), 12) }
+func specSection(b *bugs.Bug) string { return words.Clip(words.Line(b.Rule().Section), 16) }
 
 // bugDetail returns the labelled lines that explain a bug by its smallest case.
 func bugDetail(v *gate.Verdict, b *bugs.Bug) []string {

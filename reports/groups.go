@@ -9,12 +9,11 @@ import (
 	"github.com/clconform/clconform/internal/words"
 )
 
-// group is the cases of one test, on one device, that went wrong in the same way.
+// group is the cases of one test, on one device, that ended in the same way.
 type group struct {
 	groupKey
 	device *gate.DeviceVerdict
 	cases  []int // indices into device.Cases
-	rank   int   // how much it repeats of larger groups
 }
 
 type groupKey struct {
@@ -29,23 +28,13 @@ func keyOf(d *gate.DeviceVerdict, i int) groupKey {
 
 func (g *group) first() *result.Case { return &g.device.Cases[g.cases[0]] }
 
-// needsAttention picks the cases whose detail a reader wants without asking.
-func needsAttention(d *gate.DeviceVerdict, i int) bool {
-	o := d.Outcomes[i]
-	return o.Regression() || o.Flaky() || o == gate.Error || o == gate.UnlistedSkip
-}
-
-// needsAttentionAsNoBug picks those of them that no row of a bug shows.
-func needsAttentionAsNoBug(d *gate.DeviceVerdict, i int) bool {
-	return needsAttention(d, i) && !d.Outcomes[i].Regression()
-}
-
-// groupCases groups the wanted cases, in the order for a reader who stops early.
-func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (groups []*group) {
+// otherTrouble groups the cases that a reader wants to see, but that are part of no bug: flakes, errors
+// and unlisted skips. The worst outcome comes first, and then the largest group.
+func otherTrouble(v *gate.Verdict) (groups []*group) {
 	for _, d := range v.Devices {
 		byKey := map[groupKey]*group{}
 		for i := range d.Cases {
-			if !wanted(d, i) {
+			if o := d.Outcomes[i]; !o.Flaky() && o != gate.Error && o != gate.UnlistedSkip {
 				continue
 			}
 			key := keyOf(d, i)
@@ -55,47 +44,19 @@ func groupCases(v *gate.Verdict, wanted func(*gate.DeviceVerdict, int) bool) (gr
 				byKey[key], groups = g, append(groups, g)
 			}
 			g.cases = append(g.cases, i)
-			// A case that was rerun has the most to tell.
-			if last := len(g.cases) - 1; len(d.Cases[i].Attempts) > 0 && len(g.first().Attempts) == 0 {
-				g.cases[0], g.cases[last] = i, g.cases[0]
-			}
 		}
 	}
-	prioritize(groups)
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Or(cmp.Compare(b.outcome, a.outcome), len(b.cases)-len(a.cases)) })
 	return groups
-}
-
-// prioritize puts regressions before the rest and large groups before small ones, but what is
-// new to the reader first: each outcome, and then each cause and test before a repeat of any.
-func prioritize(groups []*group) {
-	slices.SortStableFunc(groups, func(a, b *group) int { return len(b.cases) - len(a.cases) })
-	seen := map[groupKey]int{}
-	for _, g := range groups {
-		outcome, cause, test := groupKey{outcome: g.outcome}, groupKey{outcome: g.outcome, cause: "by " + g.cause}, groupKey{test: g.test}
-		if seen[outcome] > 0 {
-			g.rank = 1 + seen[cause] + seen[test]
-		}
-		seen[outcome]++
-		seen[cause]++
-		seen[test]++
-	}
-	urgency := func(g *group) gate.Outcome { return min(g.outcome, gate.Timeout) }
-	slices.SortStableFunc(groups, func(a, b *group) int {
-		return cmp.Or(cmp.Compare(urgency(b), urgency(a)), cmp.Compare(a.rank, b.rank))
-	})
 }
 
 // detail returns the labelled lines that explain a group by its first case.
 func (g *group) detail() []string {
-	return append(explanation(g.device, g.cases[0]), g.also()...)
-}
-
-// also returns the line on the cases after the first, if there are any.
-func (g *group) also() []string {
-	if len(g.cases) == 1 {
-		return nil
+	lines := explanation(g.device, g.cases[0])
+	if len(g.cases) > 1 {
+		lines = append(lines, labelled("also", words.Count(len(g.cases)-1, "more case")+" of this test"))
 	}
-	return []string{labelled("also", words.Count(len(g.cases)-1, "more case")+" of this test")}
+	return lines
 }
 
 // rollUp sums up groups that get no detail, with a line for each of the commonest causes.

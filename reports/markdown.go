@@ -71,7 +71,7 @@ func Markdown(w io.Writer, v *gate.Verdict) error {
 	p.block("%s (%s)", counts(v.Devices...), markdownText(provenance(v)))
 	p.bugDetails(v, f.failing)
 
-	groups := groupCases(v, needsAttentionAsNoBug)
+	groups := otherTrouble(v)
 	for shown := 0; len(groups) > 0 && shown < mostGroups && p.Len() < markdownLimit/2; shown++ {
 		g := groups[0]
 		p.block("### %s `%s` on %s", spellings[g.outcome].heading, g.first().ID, markdownText(deviceName(g.device.Device)))

@@ -165,17 +165,17 @@ func TestJUnitShortensRepeatsBeforeItRollsUpPasses(t *testing.T) {
 	}
 }
 
-func TestARareCrashIsShownBeforeASecondKindOfFailure(t *testing.T) {
-	run := &result.Run{Cases: []result.Case{{ID: "s/z", Status: result.Crash}, {ID: "s/y", Status: result.Fail, Cause: "rare"}}}
+func TestATableNeverReadsAllOkAboveAFailure(t *testing.T) {
+	run := &result.Run{Cases: []result.Case{{ID: "s/untyped", Status: result.Fail}}}
 	for i := range 9 {
-		run.Cases = append(run.Cases, result.Case{ID: fmt.Sprintf("s/t%d/n=%d", i/5, i), Status: result.Fail, Cause: "common"})
+		run.Cases = append(run.Cases, result.Case{ID: fmt.Sprintf("s/t%d/type=int", i), Status: result.Pass})
 	}
-	var order []string
-	for _, g := range groupCases(judged(run), needsAttention) {
-		order = append(order, g.test)
+	v := judged(run)
+	if out := rendered(t, plainTerminal, v); !regexp.MustCompile(`(?m)^s/\* +ok +1F$`).MatchString(out) {
+		t.Error(out)
 	}
-	if want := []string{"s/t0", "s/z", "s/y", "s/t1"}; !slices.Equal(order, want) {
-		t.Errorf("got %v, want %v", order, want)
+	if out := rendered(t, Markdown, v); !strings.Contains(out, "| `s/untyped` |  | **1F** |") {
+		t.Error(out)
 	}
 }
 

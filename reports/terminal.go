@@ -15,13 +15,17 @@ import (
 // Terminal writes the bugs that fail the gate, a table for each device, the milder bugs and the summary.
 // A run that passed takes a few lines.
 func Terminal(w io.Writer, v *gate.Verdict, color bool) error {
-	const mostReasons, otherRows, mostMild, fewCases = 3, 20, 3, 10
+	const mostReasons, mostMild, fewCases = 3, 3, 10
 	s, f := &screen{color: color}, findingsOf(v)
 	s.lead(f, false)
 	if len(f.failing) > 0 {
 		s.worstBugs(v, f.failing)
 	}
-	s.groups(v.Run, groupCases(v, needsAttentionAsNoBug), otherRows)
+	otherRows := 20
+	if !v.Failed() && v.Doubt() == "" {
+		otherRows = 5
+	}
+	s.groups(v.Run, otherTrouble(v), otherRows)
 	for _, d := range v.Devices {
 		if len(v.Devices) > 1 {
 			s.gap()

@@ -15,6 +15,9 @@ import (
 func (b *Bug) Title() string {
 	if b.title == "" {
 		title := b.sentence()
+		if b.cause.scope != "" && b.cause.severity == result.WrongData && !strings.Contains(title, result.TestOf(b.Cases[0].ID)) {
+			title += ", in " + result.TestOf(b.Cases[0].ID)
+		}
 		if after := b.Cases[0].After; len(after) > 0 {
 			title += ", after " + b.history(after)
 		}

@@ -179,6 +179,11 @@ func (d *DeviceVerdict) Note(i int) string {
 		}
 		notes = append(notes, note)
 	}
+	for _, a := range c.Attempts {
+		if a.Kind == result.InWake && c.Status == result.Pass {
+			notes = append(notes, fmt.Sprintf("%s at first (%s), in a worker that an earlier failure may have damaged", a.Status, words.Clip(words.Line(a.Cause), 200)))
+		}
+	}
 	if len(c.Retries) > 0 {
 		notes = append(notes, fmt.Sprintf("%s at first, then %s", c.Status, strings.Trim(fmt.Sprint(c.Retries), "[]")))
 	}
