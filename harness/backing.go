@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"os"
 	"slices"
 
@@ -33,7 +34,7 @@ func (t *T) HostIn(backing Backing, size, pageOffset int) *Host {
 	switch {
 	case backing.Split:
 		from = page + roundUp(size/2)
-		start = from - size/2&^127 + pageOffset%128
+		start = from - cmp.Or(size/2&^127, size/2&^15) + pageOffset%16
 	case backing.Fenced:
 		from = page + roundUp(size)
 		start = from - size

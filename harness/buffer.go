@@ -40,6 +40,12 @@ func (t *T) BufferFrom(data *Host, flags cl.MemFlags) *Buffer {
 	return t.bufferOf(data, t.Context().CreateBuffer, flags).ready(t)
 }
 
+// UntouchedBuffer makes a buffer in which nothing has been stored. Its model holds only what commands store.
+func (t *T) UntouchedBuffer(flags cl.MemFlags, size int) *Buffer {
+	data := t.Host(size)
+	return &Buffer{Mem: Must(t.Context().CreateBuffer(flags, size, nil)), Want: data.Want, Flags: flags, initial: data, queue: t.Queue()}
+}
+
 // QueuedBuffer is [T.Buffer] for a test that uses only [T.Queue]. It saves the wait for the buffer's data.
 func (t *T) QueuedBuffer(flags cl.MemFlags, size int) *Buffer {
 	return t.bufferOf(t.Host(size), t.Context().CreateBuffer, flags)

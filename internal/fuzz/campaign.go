@@ -23,7 +23,7 @@ type Options struct {
 	allowed          []*op
 }
 
-// Without keeps operations out of the sequences. With "kernel" go the other ways to launch that kernel.
+// Without keeps operations out of the sequences. With "kernel" go the other launches on buffers alone.
 func (o *Options) Without(names []string) error {
 	o.allowed = slices.Clone(ops)
 	for _, name := range names {
@@ -31,7 +31,9 @@ func (o *Options) Without(names []string) error {
 		if err != nil {
 			return err
 		}
-		o.allowed = slices.DeleteFunc(o.allowed, func(o *op) bool { return o == unwanted || unwanted == kernelOp && o.kernel() == kernelOp.kernel() })
+		o.allowed = slices.DeleteFunc(o.allowed, func(o *op) bool {
+			return o == unwanted || unwanted == kernelOp && o.kernel() != nil && !onImage(o.command)
+		})
 	}
 	return require(slices.Contains(o.allowed, bufferOp) || slices.Contains(o.allowed, imageOp), "without buffer and image, nothing is left to test")
 }

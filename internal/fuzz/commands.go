@@ -30,7 +30,7 @@ var (
 
 // ops also has every other command on memory objects. No step makes shared virtual memory.
 var ops = func() []*op {
-	all := slices.Clone(releasedOps)
+	all := append(slices.Clone(releasedOps), slowOp, queryOp, retainOp, refuseOp, threadsOp)
 	for _, c := range command.All() {
 		if c.Takes(command.Object) && !c.Takes(command.Shared) && !slices.ContainsFunc(all, func(o *op) bool { return o.command == c }) {
 			all = append(all, usualOp(c))
@@ -98,7 +98,7 @@ func transferFields(c *command.Command) []field {
 	if c.CanBlock {
 		dst = append(dst, blocking)
 	}
-	return slices.Concat([]field{queueField}, src, dst)
+	return slices.Concat([]field{queueField}, src, dst, backingFields(c), []field{threadField})
 }
 
 // sides returns the ends of a command's step that are of some kinds.
@@ -113,9 +113,11 @@ func (s *step) sides(kinds command.Kind) (sides []*side) {
 }
 
 // issue plans the running step's command, and starts it.
-func (p *player) issue(s *step) {
+func (p *player) issue(s *step) { p.start(p.plan(s)) }
+
+func (p *player) plan(s *step) *command.Step {
 	c := s.op.command
-	p.start(c.Plan(p.T, command.Args{Src: p.place(s, s.src, c.From), Dst: p.place(s, s.dst, c.To), MapFlags: cl.MapFlags(s.flags)}))
+	return c.Plan(p.T, command.Args{Src: p.place(s, s.src, c.From), Dst: p.place(s, s.dst, c.To), MapFlags: cl.MapFlags(s.flags), Rounds: p.slowRounds})
 }
 
 func (p *player) start(planned *command.Step) {
@@ -133,8 +135,9 @@ func (p *player) place(s *step, end side, kind command.Kind) command.Place {
 		place.Offset, place.Origin, place.Pitch, place.Want.Region = end.at[0], &end.at, end.pitch, p.layout(s, end)
 		return place
 	case command.Host:
-		place := command.NewHost(p.T, s.ptr, p.layout(s, end), end.pitch)
-		place.Origin = &end.at
+		layout := p.layout(s, end)
+		place := command.OfHost(p.HostIn(s.backing(), layout.End(), s.ptr))
+		place.Origin, place.Pitch, place.Want.Region = &end.at, end.pitch, layout
 		return place
 	case command.Pattern:
 		return command.OfHost(p.HostAt(s.pattern, 0))

@@ -48,7 +48,14 @@ func generate(seed uint64, index int, offered features, allowed []*op) Sequence 
 		}
 	}
 	for tries := 0; g.count < length && tries < 4*length && len(bag) > 0; tries++ {
-		g.propose(oneOf(g, bag...))
+		switch o := oneOf(g, bag...); {
+		case o == threadsOp:
+			g.threads(bag)
+		case o.enqueues() && g.oneIn(8):
+			g.again()
+		default:
+			g.propose(o)
+		}
 	}
 	return g.sequence()
 }

@@ -32,13 +32,14 @@ var imageOp = &op{
 	name: "image", makes: anImage, weight: 3,
 	fields: []field{
 		number("type", func(s *step) *int { return &s.imageType }).of(cl.MemType(0).Enum()),
-		orderField, dataField, region.named("size"), srcPitch.named("pitch"), memFlags,
+		orderField, dataField, region.named("size"), srcPitch.named("pitch"), memFlags, emptyField,
 	},
 	draw: func(g *generator, s *step) {
 		kind := oneOf(g, cl.MemObjectImage2D, oneOf(g, imageTypes...), oneOf(g, imageTypes...))
 		s.imageType, s.flags = int(kind), g.memFlags()
 		s.size = imagemodel.ShapeOf(kind, cl.Vec{g.length(oneOf(g, 20, 70, 300)), g.length(20), g.length(5)}).Size
 		g.format(s)
+		g.emptiness(s)
 		if cl.MemFlags(s.flags)&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0 {
 			rows := s.size[1]
 			if kind == cl.MemObjectImage1DArray {
@@ -57,7 +58,13 @@ var imageOp = &op{
 		return cmp.Or(s.checkPitches(s.src.pitch, s.size), checkLayout(host, mostBytes),
 			require(fromHost || s.src.pitch == cl.Pitch{}, "only host memory has a pitch"), st.allocate(min(host.End(), mostBytes)))
 	},
-	run: func(p *player, s *step) { p.made().image = imagemodel.New(p.T, s.imageSpec()) },
+	run: func(p *player, s *step) {
+		create := imagemodel.New
+		if s.empty != 0 {
+			create = imagemodel.Untouched
+		}
+		p.made().image = create(p.T, s.imageSpec())
+	},
 }
 
 var bufferImageOp = &op{

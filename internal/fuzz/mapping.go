@@ -59,7 +59,7 @@ func (st *state) checkMap(s *step) error {
 	st.needIf(flags == cl.MapWriteInvalidateRegion, openCL12)
 	st.mapped |= only(st.count)
 	st.touchMapped(st.newest())
-	return require(!st.undefined.has(st.nodes[of].root), "a migration left the contents undefined")
+	return require(!st.undefined.has(st.nodes[of].root), "the contents are undefined")
 }
 
 // mappedAt returns where in its root a mapping starts.

@@ -13,8 +13,11 @@ import (
 const hostMemory = cl.MemUseHostPtr | cl.MemAllocHostPtr | cl.MemCopyHostPtr
 
 var bufferOp = &op{
-	name: "buffer", makes: aBuffer, fields: []field{sizeField, memFlags}, weight: 3,
-	draw: func(g *generator, s *step) { s.size[0], s.flags = g.bufferSize(), g.memFlags() },
+	name: "buffer", makes: aBuffer, fields: []field{sizeField, memFlags, emptyField}, weight: 3,
+	draw: func(g *generator, s *step) {
+		s.size[0], s.flags = g.bufferSize(), g.memFlags()
+		g.emptiness(s)
+	},
 	check: func(st *state, s *step) error {
 		return cmp.Or(require(s.size[0] > 0, "the size is 0"), st.allocate(s.size[0]))
 	},
@@ -22,6 +25,9 @@ var bufferOp = &op{
 		create := p.Buffer
 		if p.withImages.has(p.count) {
 			create = p.PageAlignedBuffer
+		}
+		if s.empty != 0 {
+			create = p.UntouchedBuffer
 		}
 		p.made().buffer = create(cl.MemFlags(s.flags), s.size[0])
 	},
@@ -32,7 +38,12 @@ func (st *state) allocate(bytes int) error {
 	flags := cl.MemFlags(st.newest().flags)
 	st.newest().object = object{root: st.count, bytes: bytes, access: flags &^ hostMemory}
 	st.bytes += bytes
-	if flags&(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0 {
+	switch fromHost := flags&(cl.MemUseHostPtr|cl.MemCopyHostPtr) != 0; {
+	case st.newest().empty != 0 && fromHost:
+		return errors.New("an object that is made from host memory is not empty")
+	case st.newest().empty != 0:
+		st.undefined |= only(st.count)
+	case !fromHost:
 		st.block(st.nodes[0].members) // the harness writes the first contents, and finishes the case's queue
 	}
 	exclusive := flags&cl.MemUseHostPtr == 0 || flags&hostMemory == cl.MemUseHostPtr

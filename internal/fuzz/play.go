@@ -61,6 +61,7 @@ type player struct {
 	withEvents set
 	withImages set // buffers
 	ended      set // commands whose host memory has been dealt with
+	slowRounds int
 }
 
 // thing is what a step made in the driver.
@@ -80,8 +81,12 @@ func play(t *harness.T, q Sequence, end *state) {
 	p := &player{T: t, state: newState(), withEvents: q.eventsNeeded(), withImages: end.pinned}
 	p.things[0].queue = t.Queue()
 	p.prepare(end)
-	for _, s := range q.steps {
-		p.play(s)
+	for p.count < q.Len() {
+		if rest := q.steps[p.count:]; rest[0].thread != 0 {
+			p.playThreads(rest)
+		} else {
+			p.play(rest[0])
+		}
 	}
 	p.drain()
 	p.checkObjects()
@@ -94,6 +99,8 @@ func (p *player) prepare(end *state) {
 		switch s := &end.nodes[n]; {
 		case s.op.makes == anImage:
 			p.requireFormat(s)
+		case s.op == slowOp:
+			p.slowRounds = command.SlowRounds(p.T)
 		case s.op.kernel() != nil:
 			s.op.kernel().Build(p.T)
 		}
@@ -101,9 +108,11 @@ func (p *player) prepare(end *state) {
 }
 
 func (q Sequence) eventsNeeded() (needed set) {
-	for _, s := range q.steps {
+	for i, s := range q.steps {
 		if needed |= s.wait; s.op == releaseOp {
 			needed |= only(s.dst.mem)
+		} else if s.running != 0 {
+			needed |= only(i + 1)
 		}
 	}
 	return needed
@@ -205,19 +214,9 @@ func (p *player) drain() {
 	for n := range p.closed.all() {
 		p.open(n)
 	}
-	var pending set
-	for n := range p.count + 1 {
-		pending |= p.nodes[n].members &^ p.done
-	}
+	pending := p.commands() &^ p.done
 	p.Helper(func() {
-		for n := range p.queuesOf(pending).all() {
-			p.Must(p.things[n].queue.Finish())
-		}
-		for n := range pending.all() {
-			if p.nodes[n].op == releaseQueueOp {
-				p.Must(cl.Wait(p.things[n].event))
-			}
-		}
+		p.finish(pending)
 		p.complete(pending)
 		for n := range p.mapped.all() {
 			queue := p.Queue()
@@ -227,6 +226,18 @@ func (p *player) drain() {
 			p.things[n].step.Conclude(queue)
 		}
 	})
+}
+
+// finish waits for commands through their queues.
+func (p *player) finish(commands set) {
+	for n := range p.queuesOf(commands).all() {
+		p.Must(p.things[n].queue.Finish())
+	}
+	for n := range commands.all() {
+		if p.nodes[n].op == releaseQueueOp {
+			p.Must(cl.Wait(p.things[n].event))
+		}
+	}
 }
 
 func (p *player) checkObjects() {

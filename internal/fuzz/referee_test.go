@@ -38,6 +38,10 @@ func referTo(q Sequence) error {
 			closed[n] = true
 		case openOp:
 			delete(closed, s.dst.mem)
+		case retainOp:
+			if len(closed) > 0 {
+				return fmt.Errorf("step %d releases a reference behind a gate", n)
+			}
 		case releaseOp, releaseQueueOp:
 			gone := max(s.queue, s.dst.mem)
 			released[gone] = true
@@ -74,7 +78,14 @@ func (r referee) awaited(n int) (commands []int, blocks bool) {
 	switch s := r.steps[n]; {
 	case s.op == waitOp:
 		return slices.Collect(s.wait.all()), true
-	case s.op == finishOp, (s.op == bufferOp || s.op == imageOp) && s.flags&int(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0:
+	case s.op == threadsOp:
+		for queue := range n {
+			commands = append(commands, r.commandsOn(queue, n)...)
+		}
+		return commands, true
+	case s.thread != 0:
+		return []int{n}, true
+	case s.op == finishOp, (s.op == bufferOp || s.op == imageOp) && s.empty == 0 && s.flags&int(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0:
 		return r.commandsOn(s.queue, n), true
 	case s.blocking == 1 && !strings.HasPrefix(s.op.name, "write"):
 		return []int{n}, true
@@ -84,6 +95,10 @@ func (r referee) awaited(n int) (commands []int, blocks bool) {
 }
 
 func (r referee) precedes(a, b int) bool {
+	together := a < b && !slices.ContainsFunc(r.steps[a:b+1], func(s step) bool { return s.thread == 0 })
+	if together && r.steps[a].thread != r.steps[b].thread {
+		return false
+	}
 	seen := map[int]bool{}
 	for todo := []int{b}; len(todo) > 0; todo = todo[1:] {
 		for _, n := range r.edges[todo[0]] {

@@ -42,6 +42,11 @@ type step struct {
 	pattern  int
 	peer     int
 	wait     set
+	empty    int // an object gets no first contents
+	running  int // the host waits until slow work has started
+	thread   int
+
+	readOnly, file, shared, split int // the backing of host memory
 
 	imageType, order, dataType int
 }
@@ -182,6 +187,7 @@ var (
 	ptrField     = number("ptr", func(s *step) *int { return &s.ptr }).upTo(4095)
 	patternField = number("pattern", func(s *step) *int { return &s.pattern }).upTo(128)
 	blocking     = number("blocking", func(s *step) *int { return &s.blocking }).upTo(1)
+	emptyField   = number("empty", func(s *step) *int { return &s.empty }).upTo(1)
 )
 
 // references yields the fields of a step that name an earlier one, apart from its wait list.

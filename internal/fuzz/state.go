@@ -28,7 +28,7 @@ type progress struct {
 	unflushed set
 	released  set
 	mapped    set // mappings whose unmap is still to be enqueued
-	undefined set // buffers without contents
+	undefined set // objects without contents
 	pinned    set // buffers under an image, which the specification does not say that the image keeps alive
 	bytes     int
 	needs     harness.Needs
@@ -109,8 +109,15 @@ func (st *state) checkNewest() error {
 	if s.op.command != nil {
 		st.needIf(true, s.op.command.Needs...)
 	}
+	bytes := st.bytes
 	if err := s.op.check(st, s); err != nil {
 		return err
+	}
+	if s.thread != 0 {
+		st.bytes += (threadRounds - 1) * (st.bytes - bytes)
+		if err := st.checkThreaded(); err != nil {
+			return err
+		}
 	}
 	if st.bytes > mostTotalBytes {
 		return fmt.Errorf("a sequence uses at most %d MiB", mostTotalBytes>>20)
@@ -148,6 +155,14 @@ func (st *state) live(kinds ...kind) (found set) {
 	return found &^ st.released
 }
 
+// commands returns those of every queue.
+func (st *state) commands() (all set) {
+	for n := range st.count + 1 {
+		all |= st.nodes[n].members
+	}
+	return all
+}
+
 // closure returns the commands and all that must be complete before them.
 func (st *state) closure(commands set) set {
 	for n := range commands.all() {
@@ -177,6 +192,8 @@ func (st *state) enqueue() error {
 	}
 	st.unflushed = st.unflushed&^st.toFlush() | only(st.count)
 	switch {
+	case c.thread != 0:
+		st.block(only(st.count))
 	case c.blocking == 0:
 	case !c.op.command.Delivers():
 		st.block(0) // a blocking write may have set its data aside
@@ -225,7 +242,7 @@ func (st *state) block(commands set) {
 // read and write note that the newest command uses an object.
 func (st *state) read(n int) error {
 	if st.undefined.has(st.nodes[n].root) {
-		return errors.New("it reads contents that a migration left undefined")
+		return errors.New("it reads contents that a migration left undefined, or that the object has yet to get")
 	}
 	st.newest().reads |= only(n)
 	return st.checkNotMapped(n, ^cl.MapRead)

@@ -19,11 +19,13 @@ func (g *generator) transfer(s *step) {
 	c := s.op.command
 	if c.Takes(command.Host) {
 		s.ptr = oneOf(g, 0, 0, 1, g.Intn(64), g.Intn(4096))
+		g.backing(s)
 	}
 	if c.CanBlock && g.oneIn(3) {
 		s.blocking = 1
 	}
 	g.places(s)
+	g.coverIfUndefined(s)
 	switch {
 	case c.From == command.Pattern:
 		s.pattern = 1 << g.Intn(8)
@@ -138,10 +140,18 @@ func (st *state) checkTransfer(s *step) error {
 	if err != nil || s.dst.mem == 0 {
 		return err
 	}
-	if root := st.nodes[s.dst.mem].root; !onImage(c) && s.size[0] == st.nodes[root].bytes {
+	if root := st.nodes[s.dst.mem].root; st.covers(s, &st.nodes[root]) {
 		st.undefined &^= only(root)
 	}
 	return cmp.Or(st.write(s.dst.mem), st.checkFormats(s))
+}
+
+// covers reports whether a command stores to all of an object that has memory of its own.
+func (st *state) covers(s *step, root *node) bool {
+	if root.op == imageOp {
+		return s.size == root.size
+	}
+	return !onImage(s.op.command) && s.size[0] == root.bytes
 }
 
 // checkApart checks that a source and a destination are disjoint in a way that the specification's own test for overlap sees.

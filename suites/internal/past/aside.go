@@ -21,11 +21,7 @@ type aside struct {
 }
 
 var (
-	asking = aside{"clGetMemObjectInfo", isObject, func(s scene, _ Memory, _ Subject) {
-		for _, query := range queriesOf(s.t, s.Place) {
-			harness.Must(cl.List[byte](query))
-		}
-	}}
+	asking    = aside{"clGetMemObjectInfo", isObject, func(s scene, _ Memory, _ Subject) { s.Ask(s.t) }}
 	asideAxis = harness.NewAxis("calls",
 		harness.V("queries", asking),
 		harness.V("references", aside{"clRetainMemObject, clReleaseMemObject, clSetMemObjectDestructorCallback", isObject, references}),
@@ -34,40 +30,12 @@ var (
 		harness.V("bystanders", aside{"clGetCommandQueueInfo, clGetContextInfo, clGetEventInfo, clSetEventCallback, clFlush", nil, bystanders}),
 		harness.V("neighbours", aside{"clCreateBuffer, clReleaseMemObject", canBeFreed, neighbours}),
 		harness.V("refused_commands", aside{"", nil, refusedCommands}),
-		harness.V("refused_calls", aside{"clGetMemObjectInfo, clCreateSubBuffer, clEnqueueMapBuffer, clEnqueueMapImage", isObject, refusedCalls}),
+		harness.V("refused_calls", aside{"clGetMemObjectInfo, clCreateSubBuffer, clEnqueueMapBuffer, clEnqueueMapImage", isObject,
+			func(s scene, _ Memory, _ Subject) { s.Provoke(s.t) }}),
 	)
 )
 
 func (a aside) allows(m Memory) bool { return a.suits == nil || a.suits(m) }
-
-// queriesOf returns every query of an object that the device's version has.
-func queriesOf(t *harness.T, p command.Place) (list []cl.Query) {
-	names := []cl.MemInfo{
-		cl.InfoMemType, cl.InfoMemFlags, cl.InfoMemSize, cl.InfoMemHostPtr, cl.InfoMemMapCount, cl.InfoMemReferenceCount,
-		cl.InfoMemContext, cl.InfoMemAssociatedMemobject, cl.InfoMemOffset,
-	}
-	ofImages := []cl.ImageInfo{
-		cl.InfoImageFormat, cl.InfoImageElementSize, cl.InfoImageRowPitch, cl.InfoImageSlicePitch, cl.InfoImageWidth, cl.InfoImageHeight, cl.InfoImageDepth,
-	}
-	if t.Device.AtLeast(1, 2) {
-		ofImages = append(ofImages, cl.InfoImageArraySize, cl.InfoImageBuffer, cl.InfoImageNumMipLevels, cl.InfoImageNumSamples)
-	}
-	if t.Device.AtLeast(2, 0) {
-		names = append(names, cl.InfoMemUsesSVMPointer)
-	}
-	if t.Device.AtLeast(3, 0) {
-		names = append(names, cl.InfoMemProperties)
-	}
-	for _, name := range names {
-		list = append(list, p.Mem.Info(name))
-	}
-	for _, name := range ofImages {
-		if p.Kind == command.Image {
-			list = append(list, p.Mem.ImageInfo(name))
-		}
-	}
-	return list
-}
 
 func references(s scene, _ Memory, _ Subject) {
 	harness.WatchDestruction(s.t, s.Mem)
@@ -123,13 +91,6 @@ func neighbours(s scene, m Memory, _ Subject) {
 	m.free(s.t, second)
 }
 
-// mustRefuse leaves the error's code to the call's own test.
-func mustRefuse(t *harness.T, err error, code cl.Error) {
-	if err == nil {
-		t.Refused(err, code)
-	}
-}
-
 // refusedCommands has each command whose other side is on the host refused for its wait list.
 func refusedCommands(s scene, m Memory, subject Subject) {
 	s.Want.Memory = bytes.Clone(s.Want.Memory)
@@ -146,31 +107,11 @@ func refusedCommands(s scene, m Memory, subject Subject) {
 func (s scene) refuse(op operation.Operation) {
 	step := s.plan(op, sliver)
 	if op.Kernel != nil { // several drivers crash on its wait list, which has a test of its own
-		mustRefuse(s.t, s.t.Invalid(func() error { return s.t.Queue().NDRangeKernel(step.Launch.Kernel, 0, nil, &cl.Vec{1, 1, 1}, nil) }), cl.ErrInvalidWorkDimension)
+		command.MustRefuse(s.t, s.t.Invalid(func() error { return s.t.Queue().NDRangeKernel(step.Launch.Kernel, 0, nil, &cl.Vec{1, 1, 1}, nil) }), cl.ErrInvalidWorkDimension)
 		return
 	}
 	err := s.t.Invalid(func() error { return step.Issue(s.t.Queue(), cl.Events{Miscount: 1}) })
-	mustRefuse(s.t, err, cl.ErrInvalidEventWaitList)
-}
-
-// refusedCalls are found invalid only after a look at the object. None would touch memory if it were accepted.
-func refusedCalls(s scene, _ Memory, _ Subject) {
-	t := s.t
-	mustRefuse(t, t.Invalid(func() error { return s.Mem.Info(0).Raw(0, nil, new(int)) }), cl.ErrInvalidValue)
-	beyond := command.Map(t, s.Place, cl.MapRead)
-	if image := s.Image(); image != nil {
-		beyond.Dst.Origin = &cl.Vec{image.Size[0]}
-	} else {
-		beyond.Dst.Offset = s.Len()
-		if s.Whole.(*harness.Buffer).Parent != nil {
-			return // some drivers look only at the parent's size, which has its own test
-		}
-		mustRefuse(t, t.OutOfBounds(func() error {
-			_, err := s.Mem.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Size: 2 * s.Len()})
-			return err
-		}), cl.ErrInvalidValue)
-	}
-	mustRefuse(t, t.OutOfBounds(func() error { return beyond.Issue(t.Queue(), cl.Events{}) }), cl.ErrInvalidValue)
+	command.MustRefuse(s.t, err, cl.ErrInvalidEventWaitList)
 }
 
 // moment is when the calls are made.
@@ -272,7 +213,7 @@ func answers(s Subject) *harness.Test {
 			axes.Errcode.Of(t)(func() {
 				scene := sceneOf(t, memory.Of(t).New(t, 4<<10))
 				if !axes.Event.Of(t) && axes.Blocking.Of(t) { // queries have neither
-					queries.CheckForms(t, queriesOf(t, scene.Place)...)
+					queries.CheckForms(t, scene.Queries(t)...)
 				}
 				axes.Submit(t, t.Queue(), command.Map(t, scene.part(plain, front), cl.MapRead|cl.MapWrite))
 				scene.check()

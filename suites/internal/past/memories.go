@@ -61,9 +61,7 @@ func buffer(name string, flags cl.MemFlags) Memory {
 		Suits: func(op operation.Operation) bool { return op.AllowedBy(flags) },
 	}
 	if flags&fromHost == 0 {
-		m.Untouched = func(t *harness.T, size int) command.Place {
-			return command.Window(harness.Must(t.Context().CreateBuffer(flags, size, nil)), 0, make([]byte, size))
-		}
+		m.Untouched = func(t *harness.T, size int) command.Place { return command.OfBuffer(t.UntouchedBuffer(flags, size)) }
 	}
 	return m
 }
@@ -74,8 +72,7 @@ func subBuffer(name string, flags cl.MemFlags) Memory {
 	}}
 	if flags&fromHost == 0 {
 		m.Untouched = func(t *harness.T, size int) command.Place {
-			parent := harness.Must(t.Context().CreateBuffer(flags, 2*t.Device.Align+size, nil))
-			return command.Window(harness.Must(parent.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Origin: t.Device.Align, Size: size})), 0, make([]byte, size))
+			return command.OfBuffer(t.SubBuffer(t.UntouchedBuffer(flags, 2*t.Device.Align+size), 0, t.Device.Align, size))
 		}
 	}
 	return m
