@@ -1114,6 +1114,194 @@ var enumKernelInfo = &Enum{"cl_kernel_info", false, []Constant{
 func (KernelInfo) Enum() *Enum      { return enumKernelInfo }
 func (v KernelInfo) String() string { return enumKernelInfo.Name(int64(v)) }
 
+// BuildStatus is cl_build_status.
+type BuildStatus int32
+
+const (
+	BuildSuccess    BuildStatus = 0
+	BuildNone       BuildStatus = -1
+	BuildError      BuildStatus = -2
+	BuildInProgress BuildStatus = -3
+)
+
+var enumBuildStatus = &Enum{"cl_build_status", false, []Constant{
+	{"CL_BUILD_SUCCESS", 0},
+	{"CL_BUILD_NONE", -1},
+	{"CL_BUILD_ERROR", -2},
+	{"CL_BUILD_IN_PROGRESS", -3},
+}}
+
+func (BuildStatus) Enum() *Enum      { return enumBuildStatus }
+func (v BuildStatus) String() string { return enumBuildStatus.Name(int64(v)) }
+
+// BinaryType is cl_program_binary_type.
+type BinaryType uint32
+
+const (
+	ProgramBinaryTypeNone           BinaryType = 0x0
+	ProgramBinaryTypeCompiledObject BinaryType = 0x1
+	ProgramBinaryTypeLibrary        BinaryType = 0x2
+	ProgramBinaryTypeExecutable     BinaryType = 0x4
+)
+
+var enumBinaryType = &Enum{"cl_program_binary_type", false, []Constant{
+	{"CL_PROGRAM_BINARY_TYPE_NONE", 0x0},
+	{"CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT", 0x1},
+	{"CL_PROGRAM_BINARY_TYPE_LIBRARY", 0x2},
+	{"CL_PROGRAM_BINARY_TYPE_EXECUTABLE", 0x4},
+}}
+
+func (BinaryType) Enum() *Enum      { return enumBinaryType }
+func (v BinaryType) String() string { return enumBinaryType.Name(int64(v)) }
+
+// WorkGroupInfo is cl_kernel_work_group_info.
+type WorkGroupInfo uint32
+
+const (
+	InfoKernelWorkGroupSize                  WorkGroupInfo = 0x11B0
+	InfoKernelCompileWorkGroupSize           WorkGroupInfo = 0x11B1
+	InfoKernelLocalMemSize                   WorkGroupInfo = 0x11B2
+	InfoKernelPreferredWorkGroupSizeMultiple WorkGroupInfo = 0x11B3
+	InfoKernelPrivateMemSize                 WorkGroupInfo = 0x11B4
+	InfoKernelGlobalWorkSize                 WorkGroupInfo = 0x11B5
+)
+
+var enumWorkGroupInfo = &Enum{"cl_kernel_work_group_info", false, []Constant{
+	{"CL_KERNEL_WORK_GROUP_SIZE", 0x11B0},
+	{"CL_KERNEL_COMPILE_WORK_GROUP_SIZE", 0x11B1},
+	{"CL_KERNEL_LOCAL_MEM_SIZE", 0x11B2},
+	{"CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE", 0x11B3},
+	{"CL_KERNEL_PRIVATE_MEM_SIZE", 0x11B4},
+	{"CL_KERNEL_GLOBAL_WORK_SIZE", 0x11B5},
+}}
+
+func (WorkGroupInfo) Enum() *Enum      { return enumWorkGroupInfo }
+func (v WorkGroupInfo) String() string { return enumWorkGroupInfo.Name(int64(v)) }
+
+// SubGroupInfo is cl_kernel_sub_group_info.
+type SubGroupInfo uint32
+
+const (
+	InfoKernelLocalSizeForSubGroupCount SubGroupInfo = 0x11B8
+	InfoKernelMaxNumSubGroups           SubGroupInfo = 0x11B9
+	InfoKernelCompileNumSubGroups       SubGroupInfo = 0x11BA
+	InfoKernelMaxSubGroupSizeForNdrange SubGroupInfo = 0x2033
+	InfoKernelSubGroupCountForNdrange   SubGroupInfo = 0x2034
+)
+
+var enumSubGroupInfo = &Enum{"cl_kernel_sub_group_info", false, []Constant{
+	{"CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT", 0x11B8},
+	{"CL_KERNEL_MAX_NUM_SUB_GROUPS", 0x11B9},
+	{"CL_KERNEL_COMPILE_NUM_SUB_GROUPS", 0x11BA},
+	{"CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE", 0x2033},
+	{"CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE", 0x2034},
+}}
+
+func (SubGroupInfo) Enum() *Enum      { return enumSubGroupInfo }
+func (v SubGroupInfo) String() string { return enumSubGroupInfo.Name(int64(v)) }
+
+// ArgInfo is cl_kernel_arg_info.
+type ArgInfo uint32
+
+const (
+	InfoKernelArgAddressQualifier ArgInfo = 0x1196
+	InfoKernelArgAccessQualifier  ArgInfo = 0x1197
+	InfoKernelArgTypeName         ArgInfo = 0x1198
+	InfoKernelArgTypeQualifier    ArgInfo = 0x1199
+	InfoKernelArgName             ArgInfo = 0x119A
+)
+
+var enumArgInfo = &Enum{"cl_kernel_arg_info", false, []Constant{
+	{"CL_KERNEL_ARG_ADDRESS_QUALIFIER", 0x1196},
+	{"CL_KERNEL_ARG_ACCESS_QUALIFIER", 0x1197},
+	{"CL_KERNEL_ARG_TYPE_NAME", 0x1198},
+	{"CL_KERNEL_ARG_TYPE_QUALIFIER", 0x1199},
+	{"CL_KERNEL_ARG_NAME", 0x119A},
+}}
+
+func (ArgInfo) Enum() *Enum      { return enumArgInfo }
+func (v ArgInfo) String() string { return enumArgInfo.Name(int64(v)) }
+
+// AddressQualifier is cl_kernel_arg_address_qualifier.
+type AddressQualifier uint32
+
+const (
+	KernelArgAddressGlobal   AddressQualifier = 0x119B
+	KernelArgAddressLocal    AddressQualifier = 0x119C
+	KernelArgAddressConstant AddressQualifier = 0x119D
+	KernelArgAddressPrivate  AddressQualifier = 0x119E
+)
+
+var enumAddressQualifier = &Enum{"cl_kernel_arg_address_qualifier", false, []Constant{
+	{"CL_KERNEL_ARG_ADDRESS_GLOBAL", 0x119B},
+	{"CL_KERNEL_ARG_ADDRESS_LOCAL", 0x119C},
+	{"CL_KERNEL_ARG_ADDRESS_CONSTANT", 0x119D},
+	{"CL_KERNEL_ARG_ADDRESS_PRIVATE", 0x119E},
+}}
+
+func (AddressQualifier) Enum() *Enum      { return enumAddressQualifier }
+func (v AddressQualifier) String() string { return enumAddressQualifier.Name(int64(v)) }
+
+// AccessQualifier is cl_kernel_arg_access_qualifier.
+type AccessQualifier uint32
+
+const (
+	KernelArgAccessReadOnly  AccessQualifier = 0x11A0
+	KernelArgAccessWriteOnly AccessQualifier = 0x11A1
+	KernelArgAccessReadWrite AccessQualifier = 0x11A2
+	KernelArgAccessNone      AccessQualifier = 0x11A3
+)
+
+var enumAccessQualifier = &Enum{"cl_kernel_arg_access_qualifier", false, []Constant{
+	{"CL_KERNEL_ARG_ACCESS_READ_ONLY", 0x11A0},
+	{"CL_KERNEL_ARG_ACCESS_WRITE_ONLY", 0x11A1},
+	{"CL_KERNEL_ARG_ACCESS_READ_WRITE", 0x11A2},
+	{"CL_KERNEL_ARG_ACCESS_NONE", 0x11A3},
+}}
+
+func (AccessQualifier) Enum() *Enum      { return enumAccessQualifier }
+func (v AccessQualifier) String() string { return enumAccessQualifier.Name(int64(v)) }
+
+// TypeQualifier is cl_kernel_arg_type_qualifier.
+type TypeQualifier uint64
+
+const (
+	KernelArgTypeNone     TypeQualifier = 0
+	KernelArgTypeConst    TypeQualifier = (1 << 0)
+	KernelArgTypeRestrict TypeQualifier = (1 << 1)
+	KernelArgTypeVolatile TypeQualifier = (1 << 2)
+	KernelArgTypePipe     TypeQualifier = (1 << 3)
+)
+
+var enumTypeQualifier = &Enum{"cl_kernel_arg_type_qualifier", true, []Constant{
+	{"CL_KERNEL_ARG_TYPE_NONE", 0},
+	{"CL_KERNEL_ARG_TYPE_CONST", (1 << 0)},
+	{"CL_KERNEL_ARG_TYPE_RESTRICT", (1 << 1)},
+	{"CL_KERNEL_ARG_TYPE_VOLATILE", (1 << 2)},
+	{"CL_KERNEL_ARG_TYPE_PIPE", (1 << 3)},
+}}
+
+func (TypeQualifier) Enum() *Enum      { return enumTypeQualifier }
+func (v TypeQualifier) String() string { return enumTypeQualifier.Name(int64(v)) }
+
+// PipeInfo is cl_pipe_info.
+type PipeInfo uint32
+
+const (
+	InfoPipePacketSize PipeInfo = 0x1120
+	InfoPipeMaxPackets PipeInfo = 0x1121
+	InfoPipeProperties PipeInfo = 0x1122
+)
+
+var enumPipeInfo = &Enum{"cl_pipe_info", false, []Constant{
+	{"CL_PIPE_PACKET_SIZE", 0x1120},
+	{"CL_PIPE_MAX_PACKETS", 0x1121},
+	{"CL_PIPE_PROPERTIES", 0x1122},
+}}
+
+func (PipeInfo) Enum() *Enum      { return enumPipeInfo }
+func (v PipeInfo) String() string { return enumPipeInfo.Name(int64(v)) }
+
 // ExecInfo is cl_kernel_exec_info.
 type ExecInfo uint32
 
@@ -1469,6 +1657,15 @@ var Enums = []*Enum{
 	enumProgramInfo,
 	enumBuildInfo,
 	enumKernelInfo,
+	enumBuildStatus,
+	enumBinaryType,
+	enumWorkGroupInfo,
+	enumSubGroupInfo,
+	enumArgInfo,
+	enumAddressQualifier,
+	enumAccessQualifier,
+	enumTypeQualifier,
+	enumPipeInfo,
 	enumExecInfo,
 	enumMemPropertyName,
 	enumUSMCapabilities,

@@ -119,6 +119,7 @@ const (
 	clCreateImageWithProperties              funcID = iota
 	clGetKernelSuggestedLocalWorkSize        funcID = iota
 	clCreateCommandQueueWithPropertiesKHR    funcID = iota
+	clGetKernelSuggestedLocalWorkSizeKHR     funcID = iota
 	clHostMemAllocINTEL                      funcID = iota
 	clDeviceMemAllocINTEL                    funcID = iota
 	clSharedMemAllocINTEL                    funcID = iota
@@ -742,6 +743,11 @@ var Funcs = []Func{
 		ID: int(clCreateCommandQueueWithPropertiesKHR), Name: "clCreateCommandQueueWithPropertiesKHR", Returns: "cl_command_queue", Extension: "cl_khr_create_command_queue",
 		Creates: "cl_command_queue",
 		Params:  []Param{{"context", "cl_context"}, {"device", "cl_device_id"}, {"properties", "const cl_queue_properties_khr*"}, {"errcode_ret", "cl_int*"}},
+	},
+	clGetKernelSuggestedLocalWorkSizeKHR: {
+		ID: int(clGetKernelSuggestedLocalWorkSizeKHR), Name: "clGetKernelSuggestedLocalWorkSizeKHR", Returns: "cl_int", Extension: "cl_khr_suggested_local_work_size",
+		OnlyAnswers: true,
+		Params:      []Param{{"command_queue", "cl_command_queue"}, {"kernel", "cl_kernel"}, {"work_dim", "cl_uint"}, {"global_work_offset", "const size_t*"}, {"global_work_size", "const size_t*"}, {"suggested_local_work_size", "size_t*"}},
 	},
 	clHostMemAllocINTEL: {
 		ID: int(clHostMemAllocINTEL), Name: "clHostMemAllocINTEL", Returns: "void *", Extension: "cl_intel_unified_shared_memory",

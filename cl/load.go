@@ -114,7 +114,7 @@ var nullHandleErrors = map[string]Error{
 
 // loaderCheck refuses a NULL first handle when no loader is there to do so: an ICD never sees one.
 func loaderCheck(c *Call) Error {
-	if !withoutLoader || c.Through != nil || c.Words[0] != 0 {
+	if !withoutLoader || c.Through != nil || len(c.Args) == 0 || c.Words[0] != 0 {
 		return Success
 	}
 	return nullHandleErrors[c.Func.Params[0].Type]

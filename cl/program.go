@@ -1,12 +1,9 @@
 package cl
 
-import "reflect"
+import "unsafe"
 
 // Program is a cl_program.
 type Program uintptr
-
-// Kernel is a cl_kernel.
-type Kernel uintptr
 
 // Source is the one string of a program, laid out as a char**.
 type Source struct{ Text CString }
@@ -14,6 +11,55 @@ type Source struct{ Text CString }
 // CreateProgram is clCreateProgramWithSource.
 func (c Context) CreateProgram(source string) (Program, error) {
 	return create[Program](clCreateProgramWithSource, c, 1, &Source{cString(source)}, nil)
+}
+
+// Texts is an array of strings, laid out as a char**.
+type Texts []*byte
+
+// TextsOf ends each text with a NUL.
+func TextsOf(texts ...string) (list Texts) {
+	for _, text := range texts {
+		list = append(list, &cString(text)[0])
+	}
+	return list
+}
+
+// CText ends a text with a NUL. A nil [CString] is NULL.
+func CText(text string) CString { return cString(text) }
+
+// CreateProgramWithSource is clCreateProgramWithSource.
+func (c Context) CreateProgramWithSource(count int, strings Texts, lengths []int) (Program, error) {
+	return create[Program](clCreateProgramWithSource, c, count, strings, lengths)
+}
+
+// CreateProgramWithBinary is clCreateProgramWithBinary.
+func (c Context) CreateProgramWithBinary(count int, devices []Device, lengths []int, binaries []Pointer, status []Error) (Program, error) {
+	return create[Program](clCreateProgramWithBinary, c, count, devices, lengths, binaries, status)
+}
+
+// CreateProgramWithIL is clCreateProgramWithIL.
+func (c Context) CreateProgramWithIL(il []byte, length int) (Program, error) {
+	return create[Program](clCreateProgramWithIL, c, il, length)
+}
+
+// CreateProgramWithBuiltInKernels is clCreateProgramWithBuiltInKernels.
+func (c Context) CreateProgramWithBuiltInKernels(count int, devices []Device, names CString) (Program, error) {
+	return create[Program](clCreateProgramWithBuiltInKernels, c, count, devices, names)
+}
+
+// SetSpecializationConstant is clSetProgramSpecializationConstant.
+func (p Program) SetSpecializationConstant(id, size int, value []byte) error {
+	return call(clSetProgramSpecializationConstant, p, id, size, value)
+}
+
+// SetDestructorCallback is clSetProgramReleaseCallback.
+func (p Program) SetDestructorCallback(notify func(Program)) error {
+	return setDestructor(clSetProgramReleaseCallback, p, notify)
+}
+
+// Binaries is clGetProgramInfo for CL_PROGRAM_BINARIES, with a place for each device's binary.
+func (p Program) Binaries(places []Pointer, sizeRet *int) error {
+	return p.Info(InfoProgramBinaries).ask(len(places)*int(unsafe.Sizeof(places[0])), places, sizeRet)
 }
 
 // Build is clBuildProgram, for all devices of the program.
@@ -34,41 +80,3 @@ func (p Program) Retain() error { return call(clRetainProgram, p) }
 
 // Release is clReleaseProgram.
 func (p Program) Release() error { return call(clReleaseProgram, p) }
-
-// CreateKernel is clCreateKernel.
-func (p Program) CreateKernel(name string) (Kernel, error) {
-	return create[Kernel](clCreateKernel, p, cString(name))
-}
-
-// SetArg is clSetKernelArg for a handle, a number of fixed size, or an array of numbers.
-// An [SVMArgument], a [USMArgument] and an [AddressArgument] are set with their own calls.
-func (k Kernel) SetArg(index int, value any) error {
-	if pointer, ok := value.(pointerArgument); ok {
-		return pointer.setOn(k, index)
-	}
-	held := reflect.New(reflect.TypeOf(value))
-	held.Elem().Set(reflect.ValueOf(value))
-	return call(clSetKernelArg, k, index, int(held.Type().Elem().Size()), held.Interface())
-}
-
-// Clone is clCloneKernel.
-func (k Kernel) Clone() (Kernel, error) { return create[Kernel](clCloneKernel, k) }
-
-// Info is clGetKernelInfo.
-func (k Kernel) Info(name KernelInfo) Query { return query(clGetKernelInfo, k, name) }
-
-// Retain is clRetainKernel.
-func (k Kernel) Retain() error { return call(clRetainKernel, k) }
-
-// Release is clReleaseKernel.
-func (k Kernel) Release() error { return call(clReleaseKernel, k) }
-
-// NDRangeKernel is clEnqueueNDRangeKernel.
-func (q Queue) NDRangeKernel(kernel Kernel, dimensions int, offset, global, local *Vec, events ...Events) error {
-	return call(clEnqueueNDRangeKernel, withEvents(events, q, kernel, dimensions, offset, global, local)...)
-}
-
-// Task is clEnqueueTask.
-func (q Queue) Task(kernel Kernel, events ...Events) error {
-	return call(clEnqueueTask, withEvents(events, q, kernel)...)
-}

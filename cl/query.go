@@ -16,7 +16,7 @@ type Query struct {
 
 func query(id funcID, subject ...any) Query { return Query{id: id, subject: subject} }
 
-func (q Query) String() string { return fmt.Sprint(q.subject[len(q.subject)-1]) }
+func (q Query) String() string { return fmt.Sprint(q.subject[Funcs[q.id].Index("param_name")]) }
 
 // Raw asks the query with exactly these arguments.
 func (q Query) Raw(size int, value []byte, sizeRet *int) error { return q.ask(size, value, sizeRet) }

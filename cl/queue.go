@@ -39,6 +39,11 @@ func (q Queue) SetProperty(mode QueueMode, enable bool, old *QueueMode) error {
 	return call(clSetCommandQueueProperty, q, mode, enable, old)
 }
 
+// SetDefaultDeviceQueue is clSetDefaultDeviceCommandQueue.
+func (c Context) SetDefaultDeviceQueue(device Device, queue Queue) error {
+	return call(clSetDefaultDeviceCommandQueue, c, device, queue)
+}
+
 // Info is clGetCommandQueueInfo.
 func (q Queue) Info(name QueueInfo) Query { return query(clGetCommandQueueInfo, q, name) }
 

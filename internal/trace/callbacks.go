@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
@@ -24,6 +25,9 @@ func entryOf(f *cl.Func) string {
 	}
 	if f.Frees {
 		return "on_svm_free"
+	}
+	if f.Builds || f.Params[0].Type == "cl_program" {
+		return "on_program"
 	}
 	if f.Index("user_func") >= 0 {
 		return "on_native_kernel"
@@ -47,8 +51,14 @@ func (r *Recorder) setCallback(s *statement) {
 	if block, ok := s.call.Args[at+1].(*uintptr); ok { // a native kernel's arguments
 		userData, s.args[at+1] = *block, "&"+c.name
 	}
-	r.callbacks[userData] = c
 	s.before = append(s.before, fmt.Sprintf("struct callback *%s = new_callback(%[1]s_does);", c.name))
+	if block, ok := s.call.Args[at+1].([]byte); ok { // the same, in host memory
+		if s.args[at+1] = "NULL"; block != nil {
+			userData, s.args[at+1] = *(*uintptr)(unsafe.Pointer(&block[0])), r.address(block)
+			s.before = append(s.before, fmt.Sprintf("memcpy(%s, &%s, sizeof %[2]s);", s.args[at+1], c.name))
+		}
+	}
+	r.callbacks[userData] = c
 }
 
 // Entered implements [cl.CallbackObserver].
@@ -62,6 +72,9 @@ func (r *Recorder) Entered(arrival cl.Arrival) {
 	}
 	l := &lane{function: c.name + "_does", label: c.name, silent: c.entered}
 	c.entered = true
+	if c.setBy.call.Func.Creates == "cl_program" && !c.setBy.returned { // the link has yet to give its result
+		r.names.handles[uint64(arrival.Object)] = "(cl_program)" + c.name + "->object"
+	}
 	r.enter(l)
 	text := "called"
 	if c.setBy.call.Func.Params[0].Type == "cl_event" {

@@ -46,6 +46,9 @@ func (n *names) stored(data []byte) string {
 		if pointer, known := n.address(cl.Pointer(word), false); known {
 			address, found = "(uintptr_t)("+pointer+")", true
 		}
+		if handle := n.handles[word]; handle != "" && word != 0 {
+			address, found = "(uintptr_t)"+handle, true
+		}
 		if found {
 			return "&(cl_ulong){" + address + "}"
 		}

@@ -191,6 +191,9 @@ func (n *names) learnNumber(expression string, value reflect.Value) {
 	if _, isDevice := value.Interface().(cl.Device); isDevice && n.handles[number] == "" {
 		n.handles[number] = expression
 	}
+	if _, isKernel := value.Interface().(cl.Kernel); isKernel && number != 0 && strings.HasPrefix(expression, "kernels") {
+		n.handles[number] = expression
+	}
 	if _, isAddress := value.Interface().(cl.DeviceAddress); isAddress {
 		n.addresses = append(n.addresses, output{expression: expression, number: number})
 	}

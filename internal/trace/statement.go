@@ -114,7 +114,7 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 		return "NULL"
 	case param.Name == "errcode_ret":
 		return "&err"
-	case param.Type == "callback" || param.Name == "args":
+	case param.Type == "callback" || param.Name == "args" && value.Kind() == reflect.Pointer:
 		return "" // see Recorder.setCallback
 	case param.Name == "user_data":
 		return "&err"
@@ -126,13 +126,21 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 		name := n.fresh("source")
 		s.before = append(s.before, "const char *"+name+" =\n    "+strings.ReplaceAll(stringLiteral(arg.Text), "\n", "\n    ")+";")
 		return "&" + name
+	case cl.Texts:
+		return n.texts(arg)
+	case []int:
+		if s.call.Func.Name == "clCreateProgramWithBinary" {
+			return n.reportedLengths(arg)
+		}
 	case cl.Pointer:
 		mem, _ := s.call.Arg("memobj").(cl.Mem)
 		return n.mapped(mem, arg)
 	case []cl.Pointer:
 		addresses := make([]string, len(arg))
 		for i, p := range arg {
-			addresses[i], _ = n.address(p, true)
+			if addresses[i], _ = n.address(p, true); p == 0 {
+				addresses[i] = "NULL"
+			}
 		}
 		if param.Name == "param_value" {
 			param.Type = "void**"

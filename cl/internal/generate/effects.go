@@ -35,7 +35,7 @@ var effects = []struct {
 	{"IsQuery", isQuery},
 	{"OnlyAnswers", func(c command) bool {
 		return isQuery(c) || among("clGetPlatformIDs", "clGetDeviceIDs", "clGetSupportedImageFormats", "clGetDeviceAndHostTimer", "clGetHostTimer",
-			"clGetKernelSuggestedLocalWorkSize", "clGetExtensionFunctionAddress", "clGetExtensionFunctionAddressForPlatform")(c)
+			"clGetKernelSuggestedLocalWorkSize", "clGetKernelSuggestedLocalWorkSizeKHR", "clGetExtensionFunctionAddress", "clGetExtensionFunctionAddressForPlatform")(c)
 	}},
 	{"Builds", among("clBuildProgram", "clCompileProgram", "clLinkProgram")},
 	{"SetsStatus", among("clSetUserEventStatus")},
