@@ -7,10 +7,13 @@ kernel void is_at(global const uchar *pointer, global const uchar *slot, global 
 // Stores the pointer in a slot.
 kernel void store_address(global const uchar *pointer, global uchar *slot) { *(global uintptr_t *)slot = (uintptr_t)pointer; }
 
-// Walks a list, and adds 1 to the bytes that follow the slot of each node.
+// Walks a ring, and adds 1 to the bytes that follow the slot of each node.
 kernel void walk(global const uchar *head, uint nodes, uint size) {
-    for (global uchar *node = in_slot(head, 0); nodes > 0; nodes--, node = in_slot(node, 0))
+    global uchar *node = in_slot(head, 0);
+    for (uint n = 0; n < nodes; n++) {
         for (uint i = 0; i < size; i++) node[8 + i]++;
+        node = in_slot(node, 0);
+    }
 }
 
 kernel void add_one_from_constant(constant uchar *src, global uchar *dst) { dst[get_global_id(0)] = src[get_global_id(0)] + 1; }

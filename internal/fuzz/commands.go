@@ -28,11 +28,11 @@ var (
 	}
 )
 
-// ops also has every other command on memory objects. No step makes shared virtual memory.
+// ops also has every other command on memory. One operation unmaps all kinds of it.
 var ops = func() []*op {
-	all := append(slices.Clone(releasedOps), slowOp, queryOp, retainOp, refuseOp, threadsOp)
+	all := slices.Concat(releasedOps, []*op{slowOp, queryOp, retainOp, refuseOp, threadsOp}, pointerOps)
 	for _, c := range command.All() {
-		if c.Takes(command.Object) && !c.Takes(command.Shared) && !slices.ContainsFunc(all, func(o *op) bool { return o.command == c }) {
+		if c.Takes(command.Device) && c.Role != command.Unmaps && !slices.ContainsFunc(all, func(o *op) bool { return o.command == c }) {
 			all = append(all, usualOp(c))
 		}
 	}
@@ -53,6 +53,11 @@ func commandOp(c *command.Command, name string, weight int) *op {
 		o.fields, o.draw, o.check, o.run = append(o.fields, ofField), (*generator).unmap, (*state).checkUnmap, (*player).unmap
 	case command.Migrates:
 		o.fields, o.draw, o.check, o.run = migrationFields, (*generator).migration, (*state).checkMigration, (*player).migration
+		if c.Takes(pointed) {
+			o.fields, o.draw, o.check, o.run = rangeMigrationFields, (*generator).rangeMigration, (*state).checkRangeMigration, (*player).issue
+		}
+	case command.Frees:
+		o.fields, o.draw, o.check, o.weight = append(o.fields, ofField), (*generator).free, (*state).checkFree, 1
 	default:
 		o.check = (*state).checkMarker
 	}
@@ -71,7 +76,7 @@ func transferFields(c *command.Command) []field {
 			return []field{mem, origin}
 		case kind == command.Buffer && c.Rectangular:
 			return []field{mem, origin, pitch}
-		case kind == command.Buffer:
+		case kind&linear != 0:
 			return []field{mem, offset}
 		case kind == command.Host && c.Rectangular:
 			return []field{origin, pitch}
@@ -117,7 +122,10 @@ func (p *player) issue(s *step) { p.start(p.plan(s)) }
 
 func (p *player) plan(s *step) *command.Step {
 	c := s.op.command
-	return c.Plan(p.T, command.Args{Src: p.place(s, s.src, c.From), Dst: p.place(s, s.dst, c.To), MapFlags: cl.MapFlags(s.flags), Rounds: p.slowRounds})
+	return c.Plan(p.T, command.Args{
+		Src: p.place(s, s.src, c.From), Dst: p.place(s, s.dst, c.To),
+		MapFlags: cl.MapFlags(s.flags), MigrationFlags: cl.MigrationFlags(s.flags), Rounds: p.slowRounds,
+	})
 }
 
 func (p *player) start(planned *command.Step) {
@@ -130,7 +138,9 @@ func (p *player) place(s *step, end side, kind command.Kind) command.Place {
 	switch kind {
 	case command.Image:
 		return command.OfImage(p.things[end.mem].image).Box(end.at, s.size, cl.Pitch{})
-	case command.Buffer:
+	case command.Shared, command.Unified, command.Migratable:
+		return p.things[end.mem].memory.Range(end.at[0], s.size[0])
+	case command.Buffer, command.Addressed:
 		place := command.OfBuffer(p.things[end.mem].buffer)
 		place.Offset, place.Origin, place.Pitch, place.Want.Region = end.at[0], &end.at, end.pitch, p.layout(s, end)
 		return place

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/command"
 )
 
 var openCL12 = harness.OpenCL(1, 2)
@@ -23,11 +25,19 @@ func offeredBy(device result.Device, all []result.Device, align int) features {
 	if !slices.ContainsFunc(all, func(d result.Device) bool { return d.PlatformIndex == device.PlatformIndex && d.Index != device.Index }) {
 		f.lacks = append(f.lacks, harness.TwoDevices.What)
 	}
+	for _, extension := range []string{cl.USM, cl.BufferDeviceAddress} {
+		if !slices.Contains(device.Extensions, extension) {
+			f.lacks = append(f.lacks, extension)
+		}
+	}
 	return f
 }
 
 func (f features) lack(need harness.Requirement) bool {
 	version, isVersion := strings.CutPrefix(need.What, "OpenCL ")
+	if need.What == command.SharedMemory.What {
+		version, isVersion = "2.0", true
+	}
 	return isVersion && f.version < version || slices.Contains(f.lacks, need.What)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
 
 // generator proposes steps, and keeps those that the state accepts.
@@ -34,15 +35,16 @@ func generate(seed uint64, index int, offered features, allowed []*op) Sequence 
 	// particular ones is likelier than with an even mix.
 	var bag []*op
 	withImages := !offered.lack(harness.Images) && g.oneIn(3) || !slices.Contains(allowed, bufferOp)
+	withPointers := index%5 == 4 && !offered.lack(command.SharedMemory)
 	for _, o := range allowed {
-		if !withImages && (o.makes == anImage || onImage(o.command)) {
+		if !withImages && (o.makes == anImage || onImage(o.command)) || !withPointers && o.onPointers() {
 			continue
 		}
-		if o == bufferOp || o == imageOp || o == unmapOp || !g.oneIn(3) {
+		if o == bufferOp || o == imageOp || o == unmapOp || slices.Contains(pointerOps, o) || !g.oneIn(3) {
 			bag = append(bag, slices.Repeat([]*op{o}, o.weight)...)
 		}
 	}
-	for _, o := range []*op{queueOp, queueOp, bufferOp, bufferOp, subBufferOp, subBufferOp, imageOp, imageOp} {
+	for _, o := range []*op{queueOp, queueOp, bufferOp, bufferOp, subBufferOp, subBufferOp, imageOp, imageOp, svmOp, svmOp, usmOp, usmOp, addressedOp} {
 		if slices.Contains(bag, o) && !g.oneIn(4) {
 			g.propose(o)
 		}
@@ -149,7 +151,7 @@ func (g *generator) memFlags() int {
 func (g *generator) buffers(s *step, sides []*side) (room int) {
 	room = mostBytes
 	for _, side := range sides {
-		side.mem = g.pick(aBuffer)
+		side.mem = g.pick(s.kindOn(side))
 		room = min(room, g.nodes[side.mem].bytes)
 	}
 	if s.src.mem == s.dst.mem {

@@ -98,5 +98,5 @@ func (st *state) checkUnmap(s *step) error {
 
 func (p *player) unmap(s *step) {
 	p.ended |= only(s.dst.mem) // the mapping is no longer the host's
-	p.start(s.op.command.Plan(p.T, p.things[s.dst.mem].step.Args))
+	p.start(p.things[s.dst.mem].step.Unmapping())
 }

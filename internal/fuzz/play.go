@@ -69,6 +69,7 @@ type thing struct {
 	queue  cl.Queue
 	buffer *harness.Buffer
 	image  *imagemodel.Image
+	memory command.Place
 	gate   *harness.Latch
 	event  cl.Event
 	step   *command.Step
@@ -76,6 +77,7 @@ type thing struct {
 
 func play(t *harness.T, q Sequence, end *state) {
 	if end.needs.Has(harness.TwoDevices) {
+		requirePeer(t, end.needs)
 		t.UseTwoDevices()
 	}
 	p := &player{T: t, state: newState(), withEvents: q.eventsNeeded(), withImages: end.pinned}
@@ -241,6 +243,9 @@ func (p *player) finish(commands set) {
 }
 
 func (p *player) checkObjects() {
+	for n := range p.live(anSVM, aUSM).all() {
+		p.Check(p.things[n].memory)
+	}
 	for n := range p.live(aBuffer, anImage).all() {
 		// What an object was made on has its own turn, unless it has been released.
 		switch buffer, image := p.things[n].buffer, p.things[n].image; {

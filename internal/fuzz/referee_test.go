@@ -33,6 +33,9 @@ func referTo(q Sequence) error {
 		if seenByHost = append(seenByHost, awaited...); blocks {
 			clear(closed)
 		}
+		if s.op.command == command.SVMFree {
+			released[s.dst.mem] = true
+		}
 		switch s.op {
 		case gateOp:
 			closed[n] = true
@@ -85,7 +88,7 @@ func (r referee) awaited(n int) (commands []int, blocks bool) {
 		return commands, true
 	case s.thread != 0:
 		return []int{n}, true
-	case s.op == finishOp, (s.op == bufferOp || s.op == imageOp) && s.empty == 0 && s.flags&int(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0:
+	case s.op == finishOp, s.op == svmOp, s.op == usmOp, (s.op == bufferOp || s.op == addressedOp || s.op == imageOp) && s.empty == 0 && s.flags&int(cl.MemUseHostPtr|cl.MemCopyHostPtr) == 0:
 		return r.commandsOn(s.queue, n), true
 	case s.blocking == 1 && !strings.HasPrefix(s.op.name, "write"):
 		return []int{n}, true
@@ -168,7 +171,7 @@ func (r referee) checkAccess(n int) error {
 }
 
 func (r referee) checkBytes(s step) error {
-	if c := s.op.command; c == nil || c.From != command.Buffer && c.To != command.Buffer || onImage(c) || s.size[0]*max(1, s.size[1])*max(1, s.size[2]) > 500 {
+	if c := s.op.command; c == nil || c.Role == command.Unmaps || c.To == command.Object || !c.Takes(linear) || onImage(c) || s.size[0]*max(1, s.size[1])*max(1, s.size[2]) > 500 {
 		return nil
 	}
 	touched := map[[2]int]bool{}

@@ -80,6 +80,8 @@ const (
 	aQueue   kind = "queue"
 	aBuffer  kind = "buffer"
 	anImage  kind = "image"
+	anSVM    kind = "svm"
+	aUSM     kind = "usm"
 	aGate    kind = "gate"
 	aMapping kind = "mapping" // which also stands for the event of its command
 	anEvent  kind = "event"

@@ -41,7 +41,7 @@ func (g *generator) places(s *step) {
 	case c.Rectangular:
 		g.rectangles(s, s.sides(command.Buffer)...)
 	case !onImage(c):
-		g.ranges(s, s.sides(command.Buffer)...)
+		g.ranges(s, s.sides(linear)...)
 	default:
 		if g.boxes(s, s.sides(command.Image)...); g.imageOf(s).op.makes == anImage {
 			g.besideImage(s, &g.imageOf(s).step)
@@ -98,8 +98,8 @@ func (st *state) checkPlaces(s *step) (err error) {
 	if c.Rectangular && min(s.size[0], s.size[1], s.size[2]) == 0 {
 		return errors.New("the region is empty")
 	}
-	for _, end := range s.sides(command.Buffer) {
-		err = cmp.Or(err, st.expect(end.mem, aBuffer), checkLayout(st.layout(s, *end), st.nodes[end.mem].bytes), st.checkAligned(s, end.at[0]))
+	for _, end := range s.sides(linear) {
+		err = cmp.Or(err, st.expect(end.mem, s.kindOn(end)), st.checkPointer(s, end), checkLayout(st.layout(s, *end), st.nodes[end.mem].bytes), st.checkAligned(s, end.at[0]))
 	}
 	for _, end := range s.sides(command.Host) {
 		host := st.layout(s, *end)

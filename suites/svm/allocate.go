@@ -160,6 +160,9 @@ var _ = unified.add(harness.Test{
 		m := unified.allocated.Of(t)
 		r := m.Request(t, 500)
 		r.Properties = allocationFlags.Of(t)
+		if len(r.Properties) > 1 && flagsIn(r.Properties) == 0 {
+			t.AdvisoryFromHere("the extension does not say that a combination of flags may be empty")
+		}
 		p := m.NewBy(t, r)
 		queries.Expect(t, r.Through.MemAllocInfo(r.Context, p.Address(), cl.InfoMemAllocFlagsINTEL), flagsIn(r.Properties))
 		t.Check(p)

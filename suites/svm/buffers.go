@@ -48,6 +48,7 @@ var _ = shared.add(bufferOperation.Test("on a buffer that is made on shared virt
 	Name:  "buffer_alias",
 	Rule:  harness.Rule{Spec: spec.BufferCreation},
 	Pairs: harness.Axes{bufferOperation, shared.op, shared.allocated, throughSub},
+	Where: func(c harness.Case) bool { return !bufferOperation.Of(c).Rectangular || !throughSub.Of(c) }, // the buffers suite has those
 	CTS:   harness.Covers("svm_shared_address_space_coarse_grain_old_api", "svm_shared_sub_buffers"),
 	Run: func(t *harness.T) {
 		object, memory := objectOn(t)
@@ -67,12 +68,12 @@ var _ = shared.add(harness.Test{
 	CTS:  harness.Covers("svm_allocate_shared_buffer"),
 	Run: func(t *harness.T) {
 		object, memory := objectOn(t)
-		queries.Expect(t, object.Mem.Info(cl.InfoMemHostPtr), memory.Address())
-		queries.Expect(t, object.Mem.Info(cl.InfoMemSize), memory.Len())
 		mapping := command.Map(t, object.Range(40, 100), cl.MapRead|cl.MapWrite).Block(t.Queue())
 		harness.Equal(t, "the mapped pointer", mapping.Mapped, memory.Address()+40)
 		mapping.Finish(t.Queue())
 		t.Check(memory)
+		queries.Expect(t, object.Mem.Info(cl.InfoMemSize), memory.Len())
+		queries.Expect(t, object.Mem.Info(cl.InfoMemHostPtr), memory.Address())
 	},
 })
 

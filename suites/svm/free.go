@@ -176,13 +176,15 @@ func (f freeing) errors() harness.Test {
 	}.Test()
 }
 
+var throughBase = harness.NewAxis("pointer", harness.V("base", span{512, 0, 512}), harness.V("inside", middle))
+
 var _ = unified.add(harness.Test{
 	Name:  "blocking_free_waits",
 	Rule:  harness.Rule{Call: blockingFree.call, Text: "waits for the commands that use the memory, on any queue"},
-	Axes:  harness.Axes{unified.op, unified.allocated},
+	Axes:  harness.Axes{unified.op, unified.allocated, throughBase},
 	Where: func(c harness.Case) bool { return unified.op.Of(c).Effect != nil },
 	Run: func(t *harness.T) {
-		p, queue := middle.in(t, unified.allocated.Of(t)), t.NewQueue(0)
+		p, queue := throughBase.Of(t).in(t, unified.allocated.Of(t)), t.NewQueue(0)
 		s, latch := unified.plan(t, unified.op.Of(t), p), t.Latch()
 		done := s.BeginBehind(latch, queue)
 		latch.Flush(queue)
@@ -198,7 +200,11 @@ var _ = unified.add(harness.Test{
 })
 
 var _ = addForBoth(func(f *family) harness.Test {
-	op := f.operations.Axis("op", func(op operation.Operation) bool { return op.Kernel == nil && op.Other()&command.Allocated == 0 })
+	all := f.operations
+	if f == shared {
+		all = append(slices.Clip(all), operation.To(command.SVMFree, "free"))
+	}
+	op := all.Axis("op", func(op operation.Operation) bool { return op.Kernel == nil && op.Other()&command.Allocated == 0 })
 	return op.Test("leaves no reference to its context behind, once its memory is freed and its queue released", harness.Test{
 		Name:  "no_leak",
 		Rule:  harness.Rule{Spec: spec.ContextLifetime},
@@ -208,11 +214,7 @@ var _ = addForBoth(func(f *family) harness.Test {
 			t.UseOwnContext()
 			destroyed := destruction.Of(t, "the context", t.Context())
 			p := newFor(t, op.Of(t), 256)
-			f.check(t, op.Of(t), p)
-			if f == shared && op.Of(t).Source {
-				t.Must(t.Queue().SVMFree([]cl.Pointer{p.Address()}))
-				t.Must(t.Queue().Finish())
-			} else {
+			if f.perform(t, op.Of(t), p); op.Of(t).Role != command.Frees {
 				t.Must(p.Allocation().Release())
 			}
 			t.Must(t.Queue().Release())

@@ -16,7 +16,7 @@ const execInfoCall = "clSetKernelExecInfo"
 // nodeSize is how many bytes follow the slot of a node.
 const nodeSize = 24
 
-// chain is a list with a node in each of some allocations.
+// chain is a ring with a node in each of some allocations.
 type chain struct {
 	head   command.Place // a slot
 	places []command.Place
@@ -29,15 +29,18 @@ func newChain(t *harness.T, count int) chain {
 	m := anyMemory.Of(t)
 	c := chain{head: m.new(t, slotSize), offset: slotSize * t.Fixed.Intn(3)}
 	slot := c.head
-	for range count {
-		p := m.new(t, 256)
+	c.places = make([]command.Place, count)
+	for i := range c.places {
+		c.places[i] = m.new(t, 256)
+	}
+	for _, p := range append(slices.Clip(c.places), c.places[0]) {
 		if node := p.Range(c.offset, slotSize); linker.OrFirst(t) == "host" {
 			storeAddress(t, slot, addressOf(t, node))
 		} else {
 			copy(slot.Want.Bytes(), binary.LittleEndian.AppendUint64(nil, addressOf(t, node))[:addressSize(t)])
 			launch(t, t.Kernel(pointerKernels, "store_address"), pointerTo(t, node), pointerTo(t, slot))
 		}
-		c.places, slot = append(c.places, p), p.Range(c.offset, slotSize)
+		slot = p.Range(c.offset, slotSize)
 	}
 	return c
 }
