@@ -49,7 +49,7 @@ func mustBeDefined(t failer, q Sequence) {
 
 func TestGeneratedSequencesAreDefinedAndUseEveryOperation(t *testing.T) {
 	uses := map[string]int{}
-	for index := range 2000 {
+	for index := range 3000 {
 		q := generate(1, index, everything, ops)
 		mustBeDefined(t, q)
 		for _, name := range q.opNames() {
@@ -206,7 +206,7 @@ func TestShrinkingReachesTheSmallestSequence(t *testing.T) {
 	}
 	const want = "buffer1 = buffer size=16\nfill dst=buffer1 dst_offset=12 size=4 pattern=4\n"
 	shrunk := 0
-	for index := range 400 {
+	for index := range 800 {
 		if k := newShrinker(generate(1, index, everything, ops), fails); fails(k.best) {
 			shrunk++
 			if k.shrink(); k.best.String() != want {

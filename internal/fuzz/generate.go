@@ -44,7 +44,7 @@ func generate(seed uint64, index int, offered features, allowed []*op) Sequence 
 			bag = append(bag, slices.Repeat([]*op{o}, o.weight)...)
 		}
 	}
-	for _, o := range []*op{queueOp, queueOp, bufferOp, bufferOp, subBufferOp, subBufferOp, imageOp, imageOp, svmOp, svmOp, usmOp, usmOp, addressedOp} {
+	for _, o := range []*op{queueOp, queueOp, bufferOp, bufferOp, subBufferOp, subBufferOp, imageOp, imageOp, svmOp, svmOp, usmOp, usmOp, addressedOp, addressedOp} {
 		if slices.Contains(bag, o) && !g.oneIn(4) {
 			g.propose(o)
 		}

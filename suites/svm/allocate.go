@@ -55,24 +55,31 @@ var _ = addForBoth(func(f *family) harness.Test {
 	}
 })
 
-var _ = addForBoth(func(f *family) harness.Test {
-	beyond := harness.Plain("alignment", 4096, 1<<16)
-	return harness.Test{
-		Name: "allocate_overaligned",
-		Rule: harness.Rule{Call: f.allocating(), Text: "either fails or honours an alignment above that of the largest data type"},
-		Axes: harness.Axes{f.allocated, beyond},
-		Run: func(t *harness.T) {
-			m := f.allocated.Of(t)
-			r := m.Request(t, 100)
-			r.Alignment = beyond.Of(t)
-			for range 8 {
-				var address cl.Pointer
-				if t.Invalid(func() (err error) { address, err = m.Allocate(r); return err }) == nil {
-					mustBeAligned(address, r.Alignment)
-				}
+var (
+	anyAllocator = axes.Of("memory", slices.Concat(shared.allocators[:3], unified.allocators[:3]), func(m *command.Allocator) harness.Value[*command.Allocator] {
+		return harness.V(map[command.Kind]string{command.Unified: unified.prefix}[m.Kind]+m.Name, m, m.Needs...)
+	})
+	beyond = harness.Plain("alignment", 4096, 1<<16)
+)
+
+var _ = add(harness.Test{
+	Name: "allocate_overaligned",
+	Rule: harness.Rule{Call: spec.Calls(shared.allocating(), unified.allocating()), Text: "either fails or honours an alignment above that of the largest data type"},
+	Axes: harness.Axes{anyAllocator, beyond},
+	Clause: func(c harness.Case) harness.Rule {
+		return harness.Rule{Call: anyAllocator.Of(c).Call, Text: c.Test().Rule.Text}
+	},
+	Run: func(t *harness.T) {
+		m := anyAllocator.Of(t)
+		r := m.Request(t, 100)
+		r.Alignment = beyond.Of(t)
+		for range 8 {
+			var address cl.Pointer
+			if t.Invalid(func() (err error) { address, err = m.Allocate(r); return err }) == nil {
+				mustBeAligned(address, r.Alignment)
 			}
-		},
-	}
+		}
+	},
 })
 
 var _ = shared.add(shared.op.Test("works on memory with any access flags, which bind only kernels", harness.Test{
@@ -192,7 +199,7 @@ var _ = unified.add(harness.Test{
 		address := harness.Must(command.SharedAllocations.Allocate(r))
 		want := t.Randomize(address.Bytes(r.Size))
 		queries.Expect(t, r.Through.MemAllocInfo(r.Context, address, cl.InfoMemAllocTypeINTEL), cl.MemTypeSharedINTEL)
-		queries.Expect[cl.Device](t, r.Through.MemAllocInfo(r.Context, address, cl.InfoMemAllocDeviceINTEL), 0)
 		t.Compare("the allocation", address.Bytes(r.Size), want)
+		queries.Expect[cl.Device](t, r.Through.MemAllocInfo(r.Context, address, cl.InfoMemAllocDeviceINTEL), 0)
 	},
 })
