@@ -22,7 +22,9 @@ var (
 )
 
 // The commands' own kernels take 2D images only.
-var withoutKernels = slices.DeleteFunc(slices.Clone(past.ImageOperations), func(op operation.Operation) bool { return op.Kernel != nil })
+var withoutKernels = slices.DeleteFunc(slices.Clone(past.ImageOperations), func(op operation.Operation) bool {
+return op.Kernel != nil || !past.SuitsImage(op, image1DBuffer)
+})
 
 func imageAndBuffer(t *harness.T, flags cl.MemFlags) (image, buffer command.Place) {
 	spec := imagemodel.Spec{Shape: imagemodel.ShapeOf(image1DBuffer, cl.Vec{1024}), Format: command.PlainFormat}
@@ -44,17 +46,12 @@ var (
 	readerOfImage = operations.Axis("op", func(op operation.Operation) bool { return op.Source || op.Role == command.Maps })
 )
 
-// Some drivers cannot copy between a buffer and a 1D array, whatever its past.
-func suitsType(c harness.Case, op operation.Operation) bool {
-	return imageType.Of(c) != image1DArray || op != toBuffer && op != fromBuffer
-}
-
 var _ = add(harness.Test{
 	Name:  "past_kernel_read",
 	Rule:  harness.Rule{Call: loadInKernel.Call, Spec: spec.ExecutionModel, Text: "reads the current pixels of any type of image, when they have been changed since it last read them"},
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, changeOfImage},
-	Where: func(c harness.Case) bool { return suitsType(c, changeOfImage.Of(c)) },
+	Where: func(c harness.Case) bool { return past.SuitsImage(changeOfImage.Of(c), imageType.Of(c)) },
 	Run: func(t *harness.T) {
 		p := placeOf(t)
 		perform(t, loadInKernel, p)
@@ -69,7 +66,7 @@ var _ = add(readerOfImage.Test("gets the current pixels of any type of image, wh
 	Needs: kernelNeeds,
 	Axes:  harness.Axes{imageType, readerOfImage},
 	Where: func(c harness.Case) bool {
-		return suitsType(c, readerOfImage.Of(c)) && readerOfImage.Of(c) != loadInKernel
+		return past.SuitsImage(readerOfImage.Of(c), imageType.Of(c)) && readerOfImage.Of(c) != loadInKernel
 	},
 	Run: func(t *harness.T) {
 		p := placeOf(t)

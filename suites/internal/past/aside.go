@@ -212,11 +212,10 @@ func answers(s Subject) *harness.Test {
 		Run: func(t *harness.T) {
 			axes.Errcode.Of(t)(func() {
 				scene := sceneOf(t, memory.Of(t).New(t, 4<<10))
-				if !axes.Event.Of(t) && axes.Blocking.Of(t) { // queries have neither
+				axes.Submit(t, t.Queue(), command.Map(t, scene.part(plain, front), cl.MapRead|cl.MapWrite))
+				if scene.check(); !axes.Event.Of(t) && axes.Blocking.Of(t) { // queries have neither
 					queries.CheckForms(t, scene.Queries(t)...)
 				}
-				axes.Submit(t, t.Queue(), command.Map(t, scene.part(plain, front), cl.MapRead|cl.MapWrite))
-				scene.check()
 			})
 		},
 	})

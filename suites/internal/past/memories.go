@@ -124,8 +124,7 @@ func image(name string, kind cl.MemType, flags cl.MemFlags, creator func(cl.Cont
 		Name: name, Kind: command.Image, Needs: slices.Concat(harness.Needs{harness.Images}, needs),
 		New: func(t *harness.T, size int) command.Place { return command.OfImage(imagemodel.New(t, spec(t, size))) },
 		Suits: func(op operation.Operation) bool {
-			// Some drivers cannot copy between a buffer and a 1D array, whatever its past.
-			return op.AllowedBy(flags) && (op.Kernel == nil || kind == cl.MemObjectImage2D) && (op.Other() != command.Buffer || kind != cl.MemObjectImage1DArray)
+			return op.AllowedBy(flags) && (op.Kernel == nil || kind == cl.MemObjectImage2D) && SuitsImage(op, kind)
 		},
 	}
 	if flags&fromHost == 0 && kind != cl.MemObjectImage1DBuffer {
@@ -134,6 +133,14 @@ func image(name string, kind cl.MemType, flags cl.MemFlags, creator func(cl.Cont
 		}
 	}
 	return m
+}
+
+// SuitsImage leaves to their own tests the copies with buffers that some drivers get wrong for a type of image, whatever its past.
+func SuitsImage(op operation.Operation, kind cl.MemType) bool {
+	if op.Command == command.CopyBufferToImage && kind == cl.MemObjectImage1DBuffer {
+		return false
+	}
+	return op.Kernel != nil || op.Other() != command.Buffer || kind != cl.MemObjectImage1DArray
 }
 
 // shapeOf returns a shape of at most so many bytes that every device allows. Its last axis has a multiple of 16 pixels.

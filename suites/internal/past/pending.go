@@ -147,7 +147,7 @@ func lifetime(s Subject) *harness.Test {
 			destroyed := destruction.Of(t, "the object", scene.Mem)
 			step := scene.plan(op.Of(t), front)
 			if releasedWhen.Of(t) {
-				releaseBehindWork(t, queue, step, scene.Mem, destroyed)
+				releaseBehindWork(t, queue, step, scene.Place, destroyed)
 			} else {
 				axes.Submit(t, queue, step)
 				t.Must(scene.Mem.Release())
@@ -160,12 +160,14 @@ func lifetime(s Subject) *harness.Test {
 	}))
 }
 
-func releaseBehindWork(t *harness.T, queue cl.Queue, step *command.Step, mem cl.Mem, destroyed *destruction.Watch) {
+func releaseBehindWork(t *harness.T, queue cl.Queue, step *command.Step, own command.Place, destroyed *destruction.Watch) {
 	var work cl.Event
 	t.Helper(func() { work = command.Slow(t, command.Place{}, command.SlowRounds(t)).Begin(queue) })
 	step.Start(queue, cl.Events{})
-	t.Must(mem.Release())
-	if destroyed.Happened() {
+	t.Must(own.Mem.Release())
+	// Several drivers are early for a migration or a sub-buffer. That is a race, and has its own test.
+	buffer, _ := own.Whole.(*harness.Buffer)
+	if step.Role != command.Migrates && (buffer == nil || buffer.Parent == nil) && destroyed.Happened() {
 		harness.Equal(t, "when the destructor callback had run, the status of a command ahead of one that uses the object", harness.Must(work.Status()), cl.Complete)
 	}
 	t.Must(queue.Finish())

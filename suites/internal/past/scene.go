@@ -75,6 +75,8 @@ func (s scene) part(op operation.Operation, at span) command.Place {
 		unit = min(unit, crampedSize/sixteenths)
 	}
 	switch {
+	case op.Command == command.CopyImageToBuffer: // at any offset but 0 a driver damages its heap, whatever the past; that has its own test
+		return s.Range(0, (at.from+at.size)*unit)
 	case !op.Rectangular:
 		return s.Range(at.from*unit, at.size*unit)
 	case at == all:

@@ -84,11 +84,10 @@ func ExpectList[V harness.Integer](t *harness.T, query cl.Query, want ...V) {
 // OptionalText is the text of the rule of a test that calls [CheckForms].
 const OptionalText = "gives the same results whichever of its optional out-parameters are NULL, however its object was made"
 
-// CheckForms asks each query for neither its size nor its value, for each alone, and for both.
+// CheckForms asks each query for its size, for its value, for both, and last for neither.
 func CheckForms(t *harness.T, list ...cl.Query) {
 	for _, query := range list {
 		what := query.String()
-		t.Must(query.Raw(0, nil, nil))
 		size, beside := unset, unset
 		t.Must(query.Raw(0, nil, &size))
 		harness.AtMost(t, "the size of "+what, uint(size), 1<<24)
@@ -100,5 +99,8 @@ func CheckForms(t *harness.T, list ...cl.Query) {
 		if !strings.HasSuffix(what, "_COUNT") { // those are stale at once
 			t.As(result.WrongQuery, func() { t.Compare(what+", asked without its size,", alone[:size], both[:size]) })
 		}
+	}
+	for _, query := range list {
+		t.Must(query.Raw(0, nil, nil))
 	}
 }
