@@ -46,8 +46,6 @@ func (t *T) HostIn(backing Backing, size, pageOffset int) *Host {
 	}
 	if recorder, ok := t.session.recorder.(BackingRecorder); ok {
 		recorder.Backed(host.Bytes, from-start, len(block)-from, backing)
-	} else {
-		t.session.recorder.Inexpressible("the case uses a special kind of host memory")
 	}
 	if backing.ReadOnly {
 		t.mu.Lock()

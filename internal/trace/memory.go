@@ -17,6 +17,25 @@ func (r *Recorder) Allocated(memory []byte, noise harness.Noise) {
 	r.send(r.lane(), Step{Index: r.next(), Code: code, OnlyFor: []string{name}})
 }
 
+// Backed implements [harness.BackingRecorder].
+func (r *Recorder) Backed(memory []byte, offset, size int, backing harness.Backing) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	protection, sharing, file := "PROT_READ | PROT_WRITE", "MAP_PRIVATE", "NULL"
+	if backing.ReadOnly {
+		protection = "PROT_READ"
+	} else if backing.Fenced {
+		protection = "PROT_NONE"
+	}
+	if backing.Shared {
+		sharing = "MAP_SHARED"
+	}
+	if backing.File {
+		file = "tmpfile()"
+	}
+	r.add("remap(%s + %d, %d, %s, %s, %s);", r.address(memory), offset, size, protection, sharing, file)
+}
+
 // Randomized implements [harness.Recorder].
 func (r *Recorder) Randomized(memory []byte, noise harness.Noise) {
 	r.mu.Lock()
