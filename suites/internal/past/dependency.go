@@ -66,7 +66,7 @@ func (s State) Try(t *harness.T, attempt func(plan func(whole, inBuffer command.
 		})
 	}
 	if s.slow() {
-		command.Prolong(t, string(s), try)
+		command.Prolong(t, t.Test().Name+" "+string(s), try)
 	} else {
 		try(0)
 	}
@@ -127,6 +127,8 @@ func (d *Dependency) MustBeOver() {
 type route struct {
 	t             *harness.T
 	from, via, to cl.Queue
+	// probes says that the dependency has to outlast a free command, as a command that does not wait then has its turn too.
+	probes bool
 }
 
 // path is how a command comes to depend on another.
@@ -201,7 +203,7 @@ func (s Subject) dependent(name string, op operation.Axis, memory *harness.Axis[
 		Run: func(t *harness.T) {
 			r := route{t: t}
 			r.from, r.to = by.Of(t).queues(t)
-			r.via = t.Queue()
+			r.via, r.probes = t.NewQueue(0), by == directPath
 			state.Of(t).Try(t, func(plan func(_, _ command.Place) *Dependency) bool {
 				return r.follow(by.Of(t), sceneOf(t, memory.OrFirst(t).New(t, 4<<10)), op.Of(t), plan)
 			})
@@ -238,6 +240,10 @@ func (r route) follow(by path, s scene, op operation.Operation, plan func(whole,
 			t.Must(r.from.Flush())
 		})
 	})
+	if r.probes {
+		t.Helper(func() { t.Must(cl.Wait(r.pass(command.CopyBuffer, r.via)...)) })
+		caught = d.Pending()
+	}
 	if d.latch != nil {
 		d.latch.Holds(r.to, *events.Out)
 		d.latch.Open()

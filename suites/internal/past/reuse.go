@@ -44,7 +44,10 @@ func (s Subject) reuse(name, text string, op, between operation.Axis, memory *ha
 
 // use has every two operations meet.
 func use(s Subject) *harness.Test {
-	memory := s.memories(nil)
+	memory, size := s.memories(nil), size
+	if s.Memories[0].Kind == command.Image { // on a CPU, pixels cost too much more than bytes
+		size = modestSize
+	}
 	test := s.reuse("use", "does the same whatever its memory was last used for, and on whichever queue or device",
 		s.every("op", whole), s.every("between", whole), memory, size, where)
 	test.Pairs = append(harness.Axes{memory}, test.Pairs...)
@@ -168,8 +171,8 @@ func (m Memory) free(t *harness.T, p command.Place) {
 var sameSize = harness.NewAxis("before", harness.V("same_size", 1), harness.V("larger", 2))
 
 func recycled(s Subject) *harness.Test {
-	op, memory := s.own("op", whole), s.memories(canBeFreed)
-	earlier := s.memories(canBeFreed).Named("earlier")
+	op, memory := s.own("op", whole), s.memories(func(m Memory) bool { return canBeFreed(m) && common(m) })
+	earlier := memory.Named("earlier")
 	return ifAny(op.Test("works on new memory as such, when it was last used on memory that has since been freed", harness.Test{
 		Name:  "recycled",
 		Rule:  harness.Rule{Spec: spec.MemoryLifetime},
