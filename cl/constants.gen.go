@@ -73,6 +73,7 @@ const (
 	ErrInvalidCommandBufferKHR            Error = -1138
 	ErrInvalidSyncPointWaitListKHR        Error = -1139
 	ErrIncompatibleCommandQueueKHR        Error = -1140
+	ErrInvalidMutableCommandKHR           Error = -1141
 )
 
 var enumError = &Enum{"Error Codes", false, []Constant{
@@ -143,6 +144,7 @@ var enumError = &Enum{"Error Codes", false, []Constant{
 	{"CL_INVALID_COMMAND_BUFFER_KHR", -1138},
 	{"CL_INVALID_SYNC_POINT_WAIT_LIST_KHR", -1139},
 	{"CL_INCOMPATIBLE_COMMAND_QUEUE_KHR", -1140},
+	{"CL_INVALID_MUTABLE_COMMAND_KHR", -1141},
 }}
 
 func (Error) Enum() *Enum      { return enumError }
@@ -152,14 +154,15 @@ func (v Error) String() string { return enumError.Name(int64(v)) }
 type PlatformInfo uint32
 
 const (
-	InfoPlatformProfile               PlatformInfo = 0x0900
-	InfoPlatformVersion               PlatformInfo = 0x0901
-	InfoPlatformName                  PlatformInfo = 0x0902
-	InfoPlatformVendor                PlatformInfo = 0x0903
-	InfoPlatformExtensions            PlatformInfo = 0x0904
-	InfoPlatformHostTimerResolution   PlatformInfo = 0x0905
-	InfoPlatformNumericVersion        PlatformInfo = 0x0906
-	InfoPlatformExtensionsWithVersion PlatformInfo = 0x0907
+	InfoPlatformProfile                      PlatformInfo = 0x0900
+	InfoPlatformVersion                      PlatformInfo = 0x0901
+	InfoPlatformName                         PlatformInfo = 0x0902
+	InfoPlatformVendor                       PlatformInfo = 0x0903
+	InfoPlatformExtensions                   PlatformInfo = 0x0904
+	InfoPlatformHostTimerResolution          PlatformInfo = 0x0905
+	InfoPlatformNumericVersion               PlatformInfo = 0x0906
+	InfoPlatformExtensionsWithVersion        PlatformInfo = 0x0907
+	InfoPlatformCommandBufferCapabilitiesKHR PlatformInfo = 0x0908
 )
 
 var enumPlatformInfo = &Enum{"cl_platform_info", false, []Constant{
@@ -171,6 +174,7 @@ var enumPlatformInfo = &Enum{"cl_platform_info", false, []Constant{
 	{"CL_PLATFORM_HOST_TIMER_RESOLUTION", 0x0905},
 	{"CL_PLATFORM_NUMERIC_VERSION", 0x0906},
 	{"CL_PLATFORM_EXTENSIONS_WITH_VERSION", 0x0907},
+	{"CL_PLATFORM_COMMAND_BUFFER_CAPABILITIES_KHR", 0x0908},
 }}
 
 func (PlatformInfo) Enum() *Enum      { return enumPlatformInfo }
@@ -326,6 +330,9 @@ const (
 	InfoDeviceCommandBufferSupportedQueuePropertiesKHR            DeviceInfo = 0x129A
 	InfoDeviceCommandBufferCapabilitiesKHR                        DeviceInfo = 0x12A9
 	InfoDeviceCommandBufferRequiredQueuePropertiesKHR             DeviceInfo = 0x12AA
+	InfoDeviceCommandBufferNumSyncDevicesKHR                      DeviceInfo = 0x12AB
+	InfoDeviceCommandBufferSyncDevicesKHR                         DeviceInfo = 0x12AC
+	InfoDeviceMutableDispatchCapabilitiesKHR                      DeviceInfo = 0x12B0
 	InfoDeviceSPIRVExtendedInstructionSets                        DeviceInfo = 0x12B9
 	InfoDeviceSPIRVExtensions                                     DeviceInfo = 0x12BA
 	InfoDeviceSPIRVCapabilities                                   DeviceInfo = 0x12BB
@@ -459,6 +466,9 @@ var enumDeviceInfo = &Enum{"cl_device_info", false, []Constant{
 	{"CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR", 0x129A},
 	{"CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR", 0x12A9},
 	{"CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR", 0x12AA},
+	{"CL_DEVICE_COMMAND_BUFFER_NUM_SYNC_DEVICES_KHR", 0x12AB},
+	{"CL_DEVICE_COMMAND_BUFFER_SYNC_DEVICES_KHR", 0x12AC},
+	{"CL_DEVICE_MUTABLE_DISPATCH_CAPABILITIES_KHR", 0x12B0},
 	{"CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS", 0x12B9},
 	{"CL_DEVICE_SPIRV_EXTENSIONS", 0x12BA},
 	{"CL_DEVICE_SPIRV_CAPABILITIES", 0x12BB},
@@ -1422,6 +1432,220 @@ var enumAllocInfo = &Enum{"cl_mem_alloc_info_intel", false, []Constant{
 func (AllocInfo) Enum() *Enum      { return enumAllocInfo }
 func (v AllocInfo) String() string { return enumAllocInfo.Name(int64(v)) }
 
+// CommandBufferCapabilities is cl_device_command_buffer_capabilities_khr.
+type CommandBufferCapabilities uint64
+
+const (
+	CommandBufferCapabilityKernelPrintfKHR      CommandBufferCapabilities = (1 << 0)
+	CommandBufferCapabilityDeviceSideEnqueueKHR CommandBufferCapabilities = (1 << 1)
+	CommandBufferCapabilitySimultaneousUseKHR   CommandBufferCapabilities = (1 << 2)
+	CommandBufferCapabilityMultipleQueueKHR     CommandBufferCapabilities = (1 << 4)
+)
+
+var enumCommandBufferCapabilities = &Enum{"cl_device_command_buffer_capabilities_khr", true, []Constant{
+	{"CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR", (1 << 0)},
+	{"CL_COMMAND_BUFFER_CAPABILITY_DEVICE_SIDE_ENQUEUE_KHR", (1 << 1)},
+	{"CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR", (1 << 2)},
+	{"CL_COMMAND_BUFFER_CAPABILITY_MULTIPLE_QUEUE_KHR", (1 << 4)},
+}}
+
+func (CommandBufferCapabilities) Enum() *Enum { return enumCommandBufferCapabilities }
+func (v CommandBufferCapabilities) String() string {
+	return enumCommandBufferCapabilities.Name(int64(v))
+}
+
+// MultiDeviceCapabilities is cl_platform_command_buffer_capabilities_khr.
+type MultiDeviceCapabilities uint64
+
+const (
+	CommandBufferPlatformUniversalSyncKHR  MultiDeviceCapabilities = (1 << 0)
+	CommandBufferPlatformRemapQueuesKHR    MultiDeviceCapabilities = (1 << 1)
+	CommandBufferPlatformAutomaticRemapKHR MultiDeviceCapabilities = (1 << 2)
+)
+
+var enumMultiDeviceCapabilities = &Enum{"cl_platform_command_buffer_capabilities_khr", true, []Constant{
+	{"CL_COMMAND_BUFFER_PLATFORM_UNIVERSAL_SYNC_KHR", (1 << 0)},
+	{"CL_COMMAND_BUFFER_PLATFORM_REMAP_QUEUES_KHR", (1 << 1)},
+	{"CL_COMMAND_BUFFER_PLATFORM_AUTOMATIC_REMAP_KHR", (1 << 2)},
+}}
+
+func (MultiDeviceCapabilities) Enum() *Enum      { return enumMultiDeviceCapabilities }
+func (v MultiDeviceCapabilities) String() string { return enumMultiDeviceCapabilities.Name(int64(v)) }
+
+// CommandBufferPropertyName is cl_command_buffer_properties_khr.
+type CommandBufferPropertyName uint32
+
+const (
+	CommandBufferFlagsKHR                  CommandBufferPropertyName = 0x1293
+	CommandBufferMutableDispatchAssertsKHR CommandBufferPropertyName = 0x12B7
+)
+
+var enumCommandBufferPropertyName = &Enum{"cl_command_buffer_properties_khr", false, []Constant{
+	{"CL_COMMAND_BUFFER_FLAGS_KHR", 0x1293},
+	{"CL_COMMAND_BUFFER_MUTABLE_DISPATCH_ASSERTS_KHR", 0x12B7},
+}}
+
+func (CommandBufferPropertyName) Enum() *Enum { return enumCommandBufferPropertyName }
+func (v CommandBufferPropertyName) String() string {
+	return enumCommandBufferPropertyName.Name(int64(v))
+}
+
+// CommandBufferFlags is cl_command_buffer_flags_khr.
+type CommandBufferFlags uint64
+
+const (
+	CommandBufferSimultaneousUseKHR CommandBufferFlags = (1 << 0)
+	CommandBufferMutableKHR         CommandBufferFlags = (1 << 1)
+	CommandBufferDeviceSideSyncKHR  CommandBufferFlags = (1 << 2)
+)
+
+var enumCommandBufferFlags = &Enum{"cl_command_buffer_flags_khr", true, []Constant{
+	{"CL_COMMAND_BUFFER_SIMULTANEOUS_USE_KHR", (1 << 0)},
+	{"CL_COMMAND_BUFFER_MUTABLE_KHR", (1 << 1)},
+	{"CL_COMMAND_BUFFER_DEVICE_SIDE_SYNC_KHR", (1 << 2)},
+}}
+
+func (CommandBufferFlags) Enum() *Enum      { return enumCommandBufferFlags }
+func (v CommandBufferFlags) String() string { return enumCommandBufferFlags.Name(int64(v)) }
+
+// CommandBufferInfo is cl_command_buffer_info_khr.
+type CommandBufferInfo uint32
+
+const (
+	InfoCommandBufferQueuesKHR          CommandBufferInfo = 0x1294
+	InfoCommandBufferNumQueuesKHR       CommandBufferInfo = 0x1295
+	InfoCommandBufferReferenceCountKHR  CommandBufferInfo = 0x1296
+	InfoCommandBufferStateKHR           CommandBufferInfo = 0x1297
+	InfoCommandBufferPropertiesArrayKHR CommandBufferInfo = 0x1298
+	InfoCommandBufferContextKHR         CommandBufferInfo = 0x1299
+)
+
+var enumCommandBufferInfo = &Enum{"cl_command_buffer_info_khr", false, []Constant{
+	{"CL_COMMAND_BUFFER_QUEUES_KHR", 0x1294},
+	{"CL_COMMAND_BUFFER_NUM_QUEUES_KHR", 0x1295},
+	{"CL_COMMAND_BUFFER_REFERENCE_COUNT_KHR", 0x1296},
+	{"CL_COMMAND_BUFFER_STATE_KHR", 0x1297},
+	{"CL_COMMAND_BUFFER_PROPERTIES_ARRAY_KHR", 0x1298},
+	{"CL_COMMAND_BUFFER_CONTEXT_KHR", 0x1299},
+}}
+
+func (CommandBufferInfo) Enum() *Enum      { return enumCommandBufferInfo }
+func (v CommandBufferInfo) String() string { return enumCommandBufferInfo.Name(int64(v)) }
+
+// CommandBufferState is cl_command_buffer_state_khr.
+type CommandBufferState uint32
+
+const (
+	CommandBufferStateRecordingKHR  CommandBufferState = 0
+	CommandBufferStateExecutableKHR CommandBufferState = 1
+	CommandBufferStateFinalizedKHR  CommandBufferState = 2
+)
+
+var enumCommandBufferState = &Enum{"cl_command_buffer_state_khr", false, []Constant{
+	{"CL_COMMAND_BUFFER_STATE_RECORDING_KHR", 0},
+	{"CL_COMMAND_BUFFER_STATE_EXECUTABLE_KHR", 1},
+	{"CL_COMMAND_BUFFER_STATE_FINALIZED_KHR", 2},
+}}
+
+func (CommandBufferState) Enum() *Enum      { return enumCommandBufferState }
+func (v CommandBufferState) String() string { return enumCommandBufferState.Name(int64(v)) }
+
+// UpdateType is cl_command_buffer_update_type_khr.
+type UpdateType uint32
+
+const (
+	StructureTypeMutableDispatchConfigKHR UpdateType = 0
+)
+
+var enumUpdateType = &Enum{"cl_command_buffer_update_type_khr", false, []Constant{
+	{"CL_STRUCTURE_TYPE_MUTABLE_DISPATCH_CONFIG_KHR", 0},
+}}
+
+func (UpdateType) Enum() *Enum      { return enumUpdateType }
+func (v UpdateType) String() string { return enumUpdateType.Name(int64(v)) }
+
+// CommandPropertyName is cl_command_properties_khr.
+type CommandPropertyName uint32
+
+const (
+	MutableDispatchUpdatableFieldsKHR CommandPropertyName = 0x12B1
+	MutableDispatchAssertsKHR         CommandPropertyName = 0x12B8
+)
+
+var enumCommandPropertyName = &Enum{"cl_command_properties_khr", false, []Constant{
+	{"CL_MUTABLE_DISPATCH_UPDATABLE_FIELDS_KHR", 0x12B1},
+	{"CL_MUTABLE_DISPATCH_ASSERTS_KHR", 0x12B8},
+}}
+
+func (CommandPropertyName) Enum() *Enum      { return enumCommandPropertyName }
+func (v CommandPropertyName) String() string { return enumCommandPropertyName.Name(int64(v)) }
+
+// DispatchFields is cl_mutable_dispatch_fields_khr.
+type DispatchFields uint64
+
+const (
+	MutableDispatchGlobalOffsetKHR DispatchFields = (1 << 0)
+	MutableDispatchGlobalSizeKHR   DispatchFields = (1 << 1)
+	MutableDispatchLocalSizeKHR    DispatchFields = (1 << 2)
+	MutableDispatchArgumentsKHR    DispatchFields = (1 << 3)
+	MutableDispatchExecInfoKHR     DispatchFields = (1 << 4)
+)
+
+var enumDispatchFields = &Enum{"cl_mutable_dispatch_fields_khr", true, []Constant{
+	{"CL_MUTABLE_DISPATCH_GLOBAL_OFFSET_KHR", (1 << 0)},
+	{"CL_MUTABLE_DISPATCH_GLOBAL_SIZE_KHR", (1 << 1)},
+	{"CL_MUTABLE_DISPATCH_LOCAL_SIZE_KHR", (1 << 2)},
+	{"CL_MUTABLE_DISPATCH_ARGUMENTS_KHR", (1 << 3)},
+	{"CL_MUTABLE_DISPATCH_EXEC_INFO_KHR", (1 << 4)},
+}}
+
+func (DispatchFields) Enum() *Enum      { return enumDispatchFields }
+func (v DispatchFields) String() string { return enumDispatchFields.Name(int64(v)) }
+
+// DispatchAsserts is cl_mutable_dispatch_asserts_khr.
+type DispatchAsserts uint64
+
+const (
+	MutableDispatchAssertNoAdditionalWorkGroupsKHR DispatchAsserts = (1 << 0)
+)
+
+var enumDispatchAsserts = &Enum{"cl_mutable_dispatch_asserts_khr", true, []Constant{
+	{"CL_MUTABLE_DISPATCH_ASSERT_NO_ADDITIONAL_WORK_GROUPS_KHR", (1 << 0)},
+}}
+
+func (DispatchAsserts) Enum() *Enum      { return enumDispatchAsserts }
+func (v DispatchAsserts) String() string { return enumDispatchAsserts.Name(int64(v)) }
+
+// MutableCommandInfo is cl_mutable_command_info_khr.
+type MutableCommandInfo uint32
+
+const (
+	InfoMutableCommandCommandQueueKHR      MutableCommandInfo = 0x12A0
+	InfoMutableCommandCommandBufferKHR     MutableCommandInfo = 0x12A1
+	InfoMutableCommandPropertiesArrayKHR   MutableCommandInfo = 0x12A2
+	InfoMutableDispatchKernelKHR           MutableCommandInfo = 0x12A3
+	InfoMutableDispatchDimensionsKHR       MutableCommandInfo = 0x12A4
+	InfoMutableDispatchGlobalWorkOffsetKHR MutableCommandInfo = 0x12A5
+	InfoMutableDispatchGlobalWorkSizeKHR   MutableCommandInfo = 0x12A6
+	InfoMutableDispatchLocalWorkSizeKHR    MutableCommandInfo = 0x12A7
+	InfoMutableCommandCommandTypeKHR       MutableCommandInfo = 0x12AD
+)
+
+var enumMutableCommandInfo = &Enum{"cl_mutable_command_info_khr", false, []Constant{
+	{"CL_MUTABLE_COMMAND_COMMAND_QUEUE_KHR", 0x12A0},
+	{"CL_MUTABLE_COMMAND_COMMAND_BUFFER_KHR", 0x12A1},
+	{"CL_MUTABLE_COMMAND_PROPERTIES_ARRAY_KHR", 0x12A2},
+	{"CL_MUTABLE_DISPATCH_KERNEL_KHR", 0x12A3},
+	{"CL_MUTABLE_DISPATCH_DIMENSIONS_KHR", 0x12A4},
+	{"CL_MUTABLE_DISPATCH_GLOBAL_WORK_OFFSET_KHR", 0x12A5},
+	{"CL_MUTABLE_DISPATCH_GLOBAL_WORK_SIZE_KHR", 0x12A6},
+	{"CL_MUTABLE_DISPATCH_LOCAL_WORK_SIZE_KHR", 0x12A7},
+	{"CL_MUTABLE_COMMAND_COMMAND_TYPE_KHR", 0x12AD},
+}}
+
+func (MutableCommandInfo) Enum() *Enum      { return enumMutableCommandInfo }
+func (v MutableCommandInfo) String() string { return enumMutableCommandInfo.Name(int64(v)) }
+
 // EventInfo is cl_event_info.
 type EventInfo uint32
 
@@ -1672,6 +1896,17 @@ var Enums = []*Enum{
 	enumUSMType,
 	enumAllocFlags,
 	enumAllocInfo,
+	enumCommandBufferCapabilities,
+	enumMultiDeviceCapabilities,
+	enumCommandBufferPropertyName,
+	enumCommandBufferFlags,
+	enumCommandBufferInfo,
+	enumCommandBufferState,
+	enumUpdateType,
+	enumCommandPropertyName,
+	enumDispatchFields,
+	enumDispatchAsserts,
+	enumMutableCommandInfo,
 	enumEventInfo,
 	enumCommandType,
 	enumExecStatus,

@@ -10,8 +10,6 @@ import (
 	"testing"
 )
 
-const commandBuffers = "cl_khr_command_buffer"
-
 func must[V any](value V, err error) V {
 	if err != nil {
 		panic(err)
@@ -48,23 +46,23 @@ func deviceWith(t *testing.T, name string) (Device, *Extension) {
 }
 
 func TestACommandBufferRunsWithTheSignaturesOfItsRevision(t *testing.T) {
-	device, x := deviceWith(t, commandBuffers)
+	device, x := deviceWith(t, CommandBuffers)
 	t.Logf("revision %v", x.Revision)
 	context := must(CreateContext(nil, 1, []Device{device}, Notify{}))
 	queue := must(context.CreateQueue(device, 0))
 	src, dst := must(context.CreateBuffer(0, 16, nil)), must(context.CreateBuffer(MemCopyHostPtr, 16, make([]byte, 16)))
 	log := observe(t)
 
-	buffer := must(x.CreateCommandBuffer([]Queue{queue}, nil))
+	buffer := must(x.CreateCommandBuffer(1, []Queue{queue}, nil))
 	var filled, copied SyncPoint
 	var event Event
 	got := make([]byte, 16)
 	if err := errors.Join(
-		buffer.FillBuffer(src, []byte{1, 2}, 2, 0, 16, SyncPoints{Out: &filled}),
-		buffer.CopyBuffer(src, dst, 1, 2, 3, SyncPoints{Wait: []SyncPoint{filled}}),
-		buffer.CopyBufferRect(src, dst, &Vec{}, &Vec{0, 2, 0}, &Vec{2, 2, 1}, Pitch{}, Pitch{Row: 4}, SyncPoints{Wait: []SyncPoint{filled}, Out: &copied}),
-		buffer.Barrier(SyncPoints{Wait: []SyncPoint{copied}}),
-		buffer.Finalize(), buffer.Enqueue(nil, Events{Out: &event}), queue.Finish(),
+		buffer.FillBuffer(src, []byte{1, 2}, 2, 0, 16, Recording{Out: &filled}),
+		buffer.CopyBuffer(src, dst, 1, 2, 3, Recording{Wait: []SyncPoint{filled}}),
+		buffer.CopyBufferRect(src, dst, &Vec{}, &Vec{0, 2, 0}, &Vec{2, 2, 1}, Pitch{}, Pitch{Row: 4}, Recording{Wait: []SyncPoint{filled}, Out: &copied}),
+		buffer.Barrier(Recording{Wait: []SyncPoint{copied}}),
+		buffer.Finalize(), buffer.Enqueue(0, nil, Events{Out: &event}), queue.Finish(),
 		queue.ReadBuffer(dst, true, 0, 16, got), buffer.Retain(), buffer.Release(), buffer.Release(),
 	); err != nil {
 		t.Fatal(err)
@@ -94,10 +92,10 @@ func TestACommandBufferRunsWithTheSignaturesOfItsRevision(t *testing.T) {
 }
 
 func TestAFunctionThatARevisionMayNotHaveIsNeverCalled(t *testing.T) {
-	_, known := deviceWith(t, commandBuffers)
+	_, known := deviceWith(t, CommandBuffers)
 	for _, revision := range []Version{0, MakeVersion(0, 9, 9), MakeVersion(2, 0, 0)} {
-		x := &Extension{Name: commandBuffers, Revision: revision, platform: known.platform}
-		if _, err := x.CreateCommandBuffer(nil, nil); !errors.Is(err, ErrNoSuchFunction) {
+		x := &Extension{Name: CommandBuffers, Revision: revision, platform: known.platform}
+		if _, err := x.CreateCommandBuffer(0, nil, nil); !errors.Is(err, ErrNoSuchFunction) {
 			t.Errorf("revision %v gave %v", revision, err)
 		}
 	}
@@ -120,7 +118,7 @@ func (r revisionChanger) After(c *Call) {
 }
 
 func TestAnUnknownRevisionOrExtensionIsAnError(t *testing.T) {
-	device, _ := deviceWith(t, commandBuffers)
+	device, _ := deviceWith(t, CommandBuffers)
 	for _, name := range []string{"cl_khr_nothing", "cl_khr_byte_addressable_store", ""} {
 		if _, err := device.Extension(name); !errors.Is(err, ErrNoSuchExtension) {
 			t.Errorf("%q gave %v", name, err)
@@ -128,7 +126,7 @@ func TestAnUnknownRevisionOrExtensionIsAnError(t *testing.T) {
 	}
 	observe(t)
 	Observe(revisionChanger{MakeVersion(0, 9, 9)})
-	if _, err := device.Extension(commandBuffers); !errors.Is(err, ErrUnknownRevision) {
+	if _, err := device.Extension(CommandBuffers); !errors.Is(err, ErrUnknownRevision) {
 		t.Errorf("got %v", err)
 	}
 }

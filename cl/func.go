@@ -136,6 +136,9 @@ func (c *Call) object(handle uintptr) Object {
 	case "cl_event":
 		return Event(handle)
 	case "cl_command_buffer_khr":
+		if original, ok := c.Arg("command_buffer").(CommandBuffer); ok { // the call is another extension's
+			return CommandBuffer{handle, original.Through}
+		}
 		return CommandBuffer{handle, c.Through}
 	}
 	return nil

@@ -160,6 +160,9 @@ const (
 	clCommandSVMMemcpyKHRUntil094            funcID = iota
 	clCommandSVMMemFillKHR                   funcID = iota
 	clCommandSVMMemFillKHRUntil094           funcID = iota
+	clUpdateMutableCommandsKHR               funcID = iota
+	clGetMutableCommandInfoKHR               funcID = iota
+	clRemapCommandBufferKHR                  funcID = iota
 )
 
 // Funcs lists every core function, and then those of the bound extensions: each once for each of its signatures, newest first.
@@ -949,6 +952,21 @@ var Funcs = []Func{
 		Records: true, MovesData: true,
 		Params: []Param{{"command_buffer", "cl_command_buffer_khr"}, {"command_queue", "cl_command_queue"}, {"svm_ptr", "void*"}, {"pattern", "const void*"}, {"pattern_size", "size_t"}, {"size", "size_t"}, {"num_sync_points_in_wait_list", "cl_uint"}, {"sync_point_wait_list", "const cl_sync_point_khr*"}, {"sync_point", "cl_sync_point_khr*"}, {"mutable_handle", "cl_mutable_command_khr*"}},
 	},
+	clUpdateMutableCommandsKHR: {
+		ID: int(clUpdateMutableCommandsKHR), Name: "clUpdateMutableCommandsKHR", Returns: "cl_int", Extension: "cl_khr_command_buffer_mutable_dispatch", Revisions: []Version{0x9002, 0x9003, 0x9004, 0x9005},
+
+		Params: []Param{{"command_buffer", "cl_command_buffer_khr"}, {"num_configs", "cl_uint"}, {"config_types", "const cl_command_buffer_update_type_khr*"}, {"configs", "const void**"}},
+	},
+	clGetMutableCommandInfoKHR: {
+		ID: int(clGetMutableCommandInfoKHR), Name: "clGetMutableCommandInfoKHR", Returns: "cl_int", Extension: "cl_khr_command_buffer_mutable_dispatch", Revisions: []Version{0x9002, 0x9003, 0x9004, 0x9005},
+		IsQuery: true, OnlyAnswers: true,
+		Params: []Param{{"command", "cl_mutable_command_khr"}, {"param_name", "cl_mutable_command_info_khr"}, {"param_value_size", "size_t"}, {"param_value", "void*"}, {"param_value_size_ret", "size_t*"}},
+	},
+	clRemapCommandBufferKHR: {
+		ID: int(clRemapCommandBufferKHR), Name: "clRemapCommandBufferKHR", Returns: "cl_command_buffer_khr", Extension: "cl_khr_command_buffer_multi_device", Revisions: []Version{0x9000, 0x9001, 0x9002},
+		Creates: "cl_command_buffer_khr",
+		Params:  []Param{{"command_buffer", "cl_command_buffer_khr"}, {"automatic", "cl_bool"}, {"num_queues", "cl_uint"}, {"queues", "const cl_command_queue*"}, {"num_handles", "cl_uint"}, {"handles", "const cl_mutable_command_khr*"}, {"handles_ret", "cl_mutable_command_khr*"}, {"errcode_ret", "cl_int*"}},
+	},
 }
 
 // ExtensionTypes has the definition of each C type that the bound extensions add.
@@ -970,4 +988,9 @@ var ExtensionTypes = map[string]string{
 	"cl_command_buffer_flags_khr":                        "cl_bitfield",
 	"cl_command_properties_khr":                          "cl_properties",
 	"cl_mutable_command_khr":                             "struct _cl_mutable_command_khr*",
+	"cl_command_buffer_update_type_khr":                  "cl_uint",
+	"cl_mutable_dispatch_fields_khr":                     "cl_bitfield",
+	"cl_mutable_command_info_khr":                        "cl_uint",
+	"cl_mutable_dispatch_asserts_khr":                    "cl_bitfield",
+	"cl_platform_command_buffer_capabilities_khr":        "cl_bitfield",
 }

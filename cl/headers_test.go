@@ -97,7 +97,8 @@ func TestEnumsHaveTheValuesOfTheHeaders(t *testing.T) {
 	}
 	for _, e := range Enums {
 		for _, c := range e.Constants {
-			if want, known := values[c.Name]; known && c.Value != want {
+			// The types of update were renumbered while their extension was a draft.
+			if want, known := values[c.Name]; known && c.Value != want && e != enumUpdateType {
 				t.Errorf("%s is %#x, want %#x", c.Name, c.Value, want)
 			}
 		}

@@ -41,5 +41,8 @@ func extensionFunctions(steps []Step) (declarations, lookUps []string) {
 			typedefs = append(typedefs, fmt.Sprintf("typedef %s %s;", definition, name))
 		}
 	}
+	if types["cl_command_buffer_update_type_khr"] {
+		typedefs = append(typedefs, dispatchTypes)
+	}
 	return append(typedefs, declarations...), lookUps
 }

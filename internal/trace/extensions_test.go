@@ -51,12 +51,12 @@ func recordCommandBuffer(t *testing.T, want byte) (*Recording, Subject, *cl.Exte
 	context := must(cl.CreateContext(nil, 1, []cl.Device{device.ID}, cl.Notify{}))
 	queue, mem := must(context.CreateQueue(device.ID, 0)), must(context.CreateBuffer(0, 8, nil))
 	x := must(device.ID.Extension(name))
-	buffer := must(x.CreateCommandBuffer([]cl.Queue{queue}, nil))
+	buffer := must(x.CreateCommandBuffer(1, []cl.Queue{queue}, nil))
 	var filled cl.SyncPoint
 	if err := errors.Join(
-		buffer.FillBuffer(mem, []byte{7}, 1, 0, 4, cl.SyncPoints{Out: &filled}),
-		buffer.CopyBuffer(mem, mem, 0, 4, 4, cl.SyncPoints{Wait: []cl.SyncPoint{filled}}),
-		buffer.Finalize(), buffer.Enqueue(nil), queue.Finish(), queue.ReadBuffer(mem, true, 0, 8, host),
+		buffer.FillBuffer(mem, []byte{7}, 1, 0, 4, cl.Recording{Out: &filled}),
+		buffer.CopyBuffer(mem, mem, 0, 4, 4, cl.Recording{Wait: []cl.SyncPoint{filled}}),
+		buffer.Finalize(), buffer.Enqueue(0, nil), queue.Finish(), queue.ReadBuffer(mem, true, 0, 8, host),
 	); err != nil {
 		t.Fatal(err)
 	}

@@ -17,6 +17,7 @@ var handleTypes = map[reflect.Type]string{
 	reflect.TypeFor[cl.Mem](): "cl_mem", reflect.TypeFor[cl.Sampler](): "cl_sampler",
 	reflect.TypeFor[cl.Program](): "cl_program", reflect.TypeFor[cl.Kernel](): "cl_kernel",
 	reflect.TypeFor[cl.Event](): "cl_event", reflect.TypeFor[cl.Pointer](): "void *",
+	reflect.TypeFor[cl.MutableCommand](): "cl_mutable_command_khr",
 }
 
 var numberTypes = map[reflect.Kind]string{

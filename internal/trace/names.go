@@ -197,6 +197,9 @@ func (n *names) learnNumber(expression string, value reflect.Value) {
 	if _, isAddress := value.Interface().(cl.DeviceAddress); isAddress {
 		n.addresses = append(n.addresses, output{expression: expression, number: number})
 	}
+	if command, ok := value.Interface().(cl.MutableCommand); ok && command != 0 {
+		n.handles[number] = expression
+	}
 	if point, ok := value.Interface().(cl.SyncPoint); ok {
 		n.points[point] = expression
 	}

@@ -122,6 +122,8 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 	switch arg := arg.(type) {
 	case cl.CString:
 		return stringLiteral(arg)
+	case []*cl.DispatchConfig:
+		return n.configs(arg)
 	case *cl.Source:
 		name := n.fresh("source")
 		s.before = append(s.before, "const char *"+name+" =\n    "+strings.ReplaceAll(stringLiteral(arg.Text), "\n", "\n    ")+";")
@@ -158,7 +160,7 @@ func (n *names) argument(s *statement, param cl.Param, arg any, word uint64) str
 	if kind == "void" {
 		kind = cType(value.Type().Elem())
 	}
-	if strings.HasPrefix(param.Type, "const ") || param.Name == "host_ptr" {
+	if strings.HasPrefix(param.Type, "const ") || param.Name == "host_ptr" || param.Name == "queues" {
 		return n.input(kind, value)
 	}
 	return n.output(s, kind, param, value)

@@ -31,6 +31,8 @@ var extensions = []extension{
 			{"0.9.5", "properties", func(c command) bool { return records(c) && c.Proto.Name != "clCommandNDRangeKernelKHR" }},
 		},
 	},
+	{name: "cl_khr_command_buffer_mutable_dispatch", revisions: []string{"0.9.2", "0.9.3", "0.9.4", "0.9.5"}}, // before these, an update was a linked list
+	{name: "cl_khr_command_buffer_multi_device", revisions: []string{"0.9.0", "0.9.1", "0.9.2"}},
 }
 
 // signature is a command as some revisions have it.

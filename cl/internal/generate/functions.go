@@ -63,9 +63,9 @@ func (r *registry) addExtension(t *table, x extension) {
 	}
 	for _, required := range set.Requires {
 		for _, wanted := range required.Types {
-			if !strings.HasSuffix(wanted.Name, ".h") {
-				definition := find(r.Types, wanted.Name, func(d declaration) string { return d.Name })
-				fmt.Fprintf(&t.types, "%q: %q,\n", wanted.Name, strings.TrimPrefix(definition.cType(), "typedef "))
+			// Headers and structs are not declared under their names.
+			if i := slices.IndexFunc(r.Types, func(d declaration) bool { return d.Name == wanted.Name }); i >= 0 {
+				fmt.Fprintf(&t.types, "%q: %q,\n", wanted.Name, strings.TrimPrefix(r.Types[i].cType(), "typedef "))
 			}
 		}
 	}
