@@ -58,6 +58,7 @@ func coverage() string {
 	for _, suite := range All {
 		fmt.Fprintf(&page, "| %s | %d | %d | %d |\n", suite.Name, len(tests[suite.Name]), cases[suite.Name][0], cases[suite.Name][1])
 	}
+	page.WriteString(ctsCoverage())
 	var without []string
 	for _, f := range cl.Funcs {
 		if byCall[f.Name] == nil && f.Extension == "" {

@@ -2,9 +2,7 @@ package suites
 
 import (
 	"flag"
-	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -36,26 +34,6 @@ func TestIDsAreWellFormedAndLeadBackToTheirCases(t *testing.T) {
 		}
 		if rule := c.Rule(); rule.Call == "" || rule.Text == "" {
 			t.Fatalf("%s has no rule", id)
-		}
-	}
-}
-
-func TestEveryCTSBufferTestIsCovered(t *testing.T) {
-	covered := map[string]bool{}
-	for _, c := range allCases(false) {
-		for _, name := range c.CTS() {
-			covered[name] = covered[name] || strings.HasPrefix(c.ID(), "buffers/")
-		}
-	}
-	wanted := strings.Fields(string(must(os.ReadFile("testdata/cts-buffer-tests.txt"))))
-	for _, name := range wanted {
-		if !covered[name] {
-			t.Errorf("no case covers %s", name)
-		}
-	}
-	for name, inBuffers := range covered {
-		if inBuffers && !slices.Contains(wanted, name) {
-			t.Errorf("the CTS has no buffer test %s", name)
 		}
 	}
 }

@@ -16,7 +16,7 @@ func newListCommand() *cobra.Command {
 		Example: `  clconform list --suite buffers
   clconform list 'buffers/fill/*flags=none'
   clconform list --as-of 0.1.0
-  clconform list buffer_map_read_int`,
+  clconform list buffer_map_read_int clCopyImage:2D events:`,
 		RunE: func(cmd *cobra.Command, patterns []string) error {
 			plan, _, err := selection.plan(patterns)
 			if err != nil {
@@ -34,4 +34,4 @@ func newListCommand() *cobra.Command {
 }
 
 const patternHelp = `A PATTERN is an ID, a prefix that ends at a "/", a glob whose "*" crosses "/", or the name
-of a Khronos CTS test.`
+of a Khronos CTS test: "name", "program:name", or "program:" for all of a program.`

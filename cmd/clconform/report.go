@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/cts"
 	"github.com/clconform/clconform/internal/outfile"
 )
 
@@ -58,7 +60,7 @@ func readSelected(path string, patterns []string) (*result.Run, error) {
 	}
 	for _, text := range patterns {
 		if selected := selectedBy(text); !slices.ContainsFunc(run.Cases, func(c result.Case) bool { return selected(&c) }) {
-			return nil, fmt.Errorf("%q matches no case of %s", text, path)
+			return nil, cmp.Or(cts.Unusable(text), fmt.Errorf("%q matches no case of %s", text, path))
 		}
 	}
 	run.Selection.Patterns = patterns

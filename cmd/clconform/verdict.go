@@ -82,13 +82,19 @@ func (v *verdict) writeReports(judged *gate.Verdict) (allWritten bool) {
 
 func (r requestedReport) write(v *gate.Verdict) (err error) {
 	if !perDevice(r.path) {
-		return outfile.Write(r.path, func(w io.Writer) error { return r.render(w, v) })
+		return r.writeTo(r.path, v)
 	}
 	for _, d := range v.Devices {
-		render := func(w io.Writer) error { return r.render(w, v.Only(d)) }
-		err = errors.Join(err, outfile.Write(gate.PathFor(r.path, d.Device), render))
+		err = errors.Join(err, r.writeTo(gate.PathFor(r.path, d.Device), v.Only(d)))
 	}
 	return err
+}
+
+func (f reportFormat) writeTo(path string, v *gate.Verdict) error {
+	if f.isCTS {
+		return writeCTS(path, v)
+	}
+	return outfile.Write(path, func(w io.Writer) error { return f.render(w, v) })
 }
 
 func wantsColor(file *os.File) bool {

@@ -22,6 +22,7 @@ type reportFormat struct {
 	variable    string // in the environment: the path, if the flag is not given
 	oneDevice   bool   // the format has no place for a device
 	isResults   bool   // so it may replace a results file that was read
+	isCTS       bool   // so it has a file for each program, and no render
 	render      func(io.Writer, *gate.Verdict) error
 }
 
@@ -36,7 +37,7 @@ var reportFormats = []reportFormat{
 	htmlFormat,
 	markdownFormat,
 	{flag: "csv", usage: "deqp-runner's CSV", oneDevice: true, render: reports.CSV},
-	{flag: "cts-json", usage: "the Khronos CTS's JSON", variable: "CL_CONFORMANCE_RESULTS_FILENAME", oneDevice: true, render: reports.CTS},
+	{flag: "cts-json", usage: "the Khronos CTS's JSON, for each " + programPlaceholder + " in the path,", variable: "CL_CONFORMANCE_RESULTS_FILENAME", oneDevice: true, isCTS: true},
 }
 
 // verdictFlags are the report and gate flags of run, merge, report and bugs.
@@ -183,7 +184,11 @@ func (f *verdictFlags) checkOutputs(devices []result.Device) error {
 			return fmt.Errorf("%s has no place for a device, and there are %d: put %s in the path %s",
 				output.origin, len(devices), gate.DevicePlaceholder, output.path)
 		}
-		for _, path := range expand(output.path) {
+		paths := expand(output.path)
+		if output.isCTS {
+			paths = ctsPaths(paths)
+		}
+		for _, path := range paths {
 			id := identity(path)
 			if user := users[id]; user != "" && path != os.DevNull {
 				return fmt.Errorf("%s and %s both name %s", user, output.origin, path)

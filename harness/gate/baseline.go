@@ -7,6 +7,7 @@ import (
 
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/cts"
 )
 
 // Catalogue knows every case that exists, whether or not a run selects it.
@@ -46,6 +47,7 @@ type baseline struct {
 	listings []*listing
 	byText   map[string]*listing
 	globs    map[string][]*listing // by what comes before the last "/" before the first "*"
+	aliases  []*listing            // those that name tests of the CTS, maybe otherwise than results do
 }
 
 func newBaseline(files []*baselineFile, catalogue Catalogue) *baseline {
@@ -57,6 +59,9 @@ func newBaseline(files []*baselineFile, catalogue Catalogue) *baseline {
 			if l == nil {
 				l = &listing{pattern: p, isCase: sync.OnceValue(func() bool { return catalogue.IsCase(string(p)) })}
 				b.byText[string(p)], b.listings = l, append(b.listings, l)
+				if cts.Named(string(p)) != nil {
+					b.aliases = append(b.aliases, l)
+				}
 				if literal, _, isGlob := strings.Cut(string(p), "*"); isGlob {
 					stem := literal[:max(0, strings.LastIndexByte(literal, '/'))]
 					b.globs[stem] = append(b.globs[stem], l)
@@ -106,6 +111,11 @@ func (b *baseline) match(c *result.Case) (m match) {
 	add(b.byText[c.ID+"/"])
 	for _, name := range c.CTS {
 		add(b.byText[name])
+	}
+	for _, l := range b.aliases {
+		if !slices.Contains(c.CTS, string(l.pattern)) && cts.Selects(string(l.pattern), c.CTS) {
+			add(l)
+		}
 	}
 	return m
 }

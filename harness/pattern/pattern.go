@@ -4,20 +4,25 @@ package pattern
 import (
 	"slices"
 	"strings"
+
+	"github.com/clconform/clconform/internal/cts"
 )
 
 // Pattern is an ID, a prefix that ends at a "/", a glob whose "*" crosses "/",
-// or the name of a Khronos CTS test.
+// or the name of a test or a program of the Khronos CTS.
 type Pattern string
 
 // Match reports whether the pattern selects a case, given the CTS tests that the case covers.
-func (p Pattern) Match(id string, cts []string) bool {
+func (p Pattern) Match(id string, covered []string) bool {
 	text := string(p)
+	if cts.Selects(text, covered) {
+		return true
+	}
 	if strings.Contains(text, "*") {
 		return glob(text, id)
 	}
 	rest, found := strings.CutPrefix(id, strings.TrimSuffix(text, "/"))
-	return found && (rest == "" || rest[0] == '/') || slices.Contains(cts, text)
+	return found && (rest == "" || rest[0] == '/') || slices.Contains(covered, text)
 }
 
 // MayMatchIn reports whether the pattern could select a case of a test ("suite/test"),

@@ -9,6 +9,7 @@ import (
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/harness/pattern"
 	"github.com/clconform/clconform/harness/result"
+	"github.com/clconform/clconform/internal/cts"
 	"github.com/clconform/clconform/internal/releases"
 	"github.com/clconform/clconform/internal/suggest"
 )
@@ -50,7 +51,8 @@ func (c *Catalogue) cases(suite *harness.Suite, test *harness.Test, thorough boo
 
 func currentCases(suite *harness.Suite, test *harness.Test, thorough bool) (planned []Planned) {
 	for _, each := range suite.Cases(test, thorough) {
-		planned = append(planned, Planned{each.ID(), each.CTS(), each})
+		id := each.ID()
+		planned = append(planned, Planned{id, slices.Concat(each.CTS(), cts.Labels(id)), each})
 	}
 	return planned
 }
@@ -62,7 +64,8 @@ func (c *Catalogue) Matching(p pattern.Pattern, thorough bool) (found []Planned)
 			test := &suite.Tests[i]
 			// A word without "/" or "*" is a suite or a CTS test.
 			isCTSName := !strings.ContainsAny(string(p), "/*") && string(p) != suite.Name
-			if !p.MayMatchIn(suite.Name+"/"+test.Name) || isCTSName && test.CTS == nil {
+			name := suite.Name + "/" + test.Name
+			if !p.MayMatchIn(name) || isCTSName && c.release == nil && test.CTS == nil && !cts.MaySelectIn(string(p), name) {
 				continue
 			}
 			for _, planned := range c.cases(suite, test, thorough) {
@@ -149,6 +152,9 @@ func (c *Catalogue) find(p pattern.Pattern, thorough bool) ([]Planned, error) {
 	if len(found) > 0 {
 		return nil, fmt.Errorf("%q matches only cases that need --thorough", p)
 	}
+	if err := cts.Unusable(string(p)); err != nil {
+		return nil, err
+	}
 	if c.release != nil && len(c.today().Matching(pattern.Pattern(id), true)) > 0 {
 		return nil, c.cameLater(string(p))
 	}
@@ -196,10 +202,10 @@ func (c *Catalogue) Hint(typed string) string {
 				return suggest.Hint(name, choices)
 			}
 		}
-		for _, planned := range c.Matching("*", false) {
-			suite, _, _ := strings.Cut(planned.ID, "/")
-			choices = append(append(choices, suite), planned.CTS...)
+		for _, suite := range c.Suites {
+			choices = append(choices, suite.Name)
 		}
+		choices = append(choices, cts.Spellings()...)
 	}
 	slices.Sort(choices)
 	return suggest.Hint(typed, slices.Compact(choices))

@@ -16,7 +16,7 @@ func Hint(typed string, choices []string) string {
 		if len(typed) > longestWord || max(len(choice)-len(typed), len(typed)-len(choice)) >= least {
 			continue
 		}
-		if distance := levenshtein.ComputeDistance(strings.ToLower(typed), choice); distance < least {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(choice)); distance < least {
 			best, least = choice, distance
 		}
 	}

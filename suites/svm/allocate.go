@@ -45,7 +45,6 @@ var _ = addForBoth(func(f *family) harness.Test {
 		Clause: func(c harness.Case) harness.Rule {
 			return harness.Rule{Call: f.allocated.Of(c).Call, Text: c.Test().Rule.Text}
 		},
-		CTS: f.covers("svm_allocate_shared_buffer"),
 		Run: func(t *harness.T) {
 			m := f.allocated.Of(t)
 			r := m.Request(t, allocationSize.Of(t))
@@ -87,7 +86,6 @@ var _ = shared.add(shared.op.Test("works on memory with any access flags, which 
 	Rule:  harness.Rule{Spec: spec.SharedFlags},
 	Axes:  harness.Axes{shared.op, axes.KernelAccess, shared.allocated},
 	Where: func(c harness.Case) bool { return shared.op.Of(c).AllowedBy(axes.KernelAccess.Of(c)) },
-	CTS:   harness.Covers("svm_allocate_shared_buffer"),
 	Run: func(t *harness.T) {
 		m := shared.allocated.Of(t)
 		r := m.Request(t, 512)

@@ -49,7 +49,6 @@ var _ = shared.add(bufferOperation.Test("on a buffer that is made on shared virt
 	Rule:  harness.Rule{Spec: spec.BufferCreation},
 	Pairs: harness.Axes{bufferOperation, shared.op, shared.allocated, throughSub},
 	Where: func(c harness.Case) bool { return !bufferOperation.Of(c).Rectangular || !throughSub.Of(c) }, // the buffers suite has those
-	CTS:   harness.Covers("svm_shared_address_space_coarse_grain_old_api", "svm_shared_sub_buffers"),
 	Run: func(t *harness.T) {
 		object, memory := objectOn(t)
 		for range 2 {
@@ -65,7 +64,6 @@ var _ = shared.add(harness.Test{
 	Name: "buffer_address",
 	Rule: harness.Rule{Call: "clEnqueueMapBuffer, clGetMemObjectInfo", Text: "gives the address of the shared virtual memory that a buffer is made on"},
 	Axes: harness.Axes{shared.allocated, throughSub},
-	CTS:  harness.Covers("svm_allocate_shared_buffer"),
 	Run: func(t *harness.T) {
 		object, memory := objectOn(t)
 		mapping := command.Map(t, object.Range(40, 100), cl.MapRead|cl.MapWrite).Block(t.Queue())
@@ -137,7 +135,7 @@ var _ = shared.add(func() harness.Test {
 			a.flags, a.size, a.memory = flags, size, m.New(t, 1000)
 		}).Needs(m.Needs...).OutOfBounds().ListedFrom(3, 0)
 	}
-	test := negative.Call[creation]{
+	return negative.Call[creation]{
 		Name: "buffer_errors", Func: "clCreateBuffer", HasErrcode: true,
 		Valid: func(t *harness.T) *creation {
 			return &creation{t.Context(), cl.MemUseHostPtr, 1000, command.Shared.New(t, 1000)}
@@ -153,8 +151,6 @@ var _ = shared.add(func() harness.Test {
 			tooLarge("copied", command.FineGrained, cl.MemCopyHostPtr, 1001).ListedFrom(3, 1),
 		},
 	}.Test()
-	test.CTS = harness.Covers("svm_allocate_shared_buffer_negative")
-	return test
 }())
 
 var _ = shared.add(harness.Test{
@@ -181,7 +177,6 @@ var _ = shared.add(harness.Test{
 	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "may store on two devices at once to disjoint sub-buffers of one buffer in shared virtual memory", Spec: spec.SharedConsistency},
 	Needs: harness.Needs{harness.TwoDevices, harness.Compiler},
 	Axes:  harness.Axes{shared.allocated},
-	CTS:   harness.Covers("svm_shared_sub_buffers"),
 	Run: func(t *harness.T) {
 		own, peer := useTwoDevices(t)
 		size := t.Device.Align

@@ -59,7 +59,7 @@ func overlapping(name string, distance int, withEvent bool) mistake {
 }
 
 var _ = addForBoth(func(f *family) harness.Test {
-	test := errorsOf("copy", f.copy,
+	return errorsOf("copy", f.copy,
 		bad("null_src", "src_ptr is NULL", func(a *negative.Enqueue) { null(&a.Src) }),
 		bad("null_dst", "dst_ptr is NULL", func(a *negative.Enqueue) { null(&a.Dst) }),
 		overlapping("same_range", 0, false),
@@ -74,8 +74,6 @@ var _ = addForBoth(func(f *family) harness.Test {
 			a.Unharmed = append(a.Unharmed, host)
 		}),
 	).Test()
-	test.CTS = f.covers("svm_negative_memcpy_overlap")
-	return test
 })
 
 var _ = addForBoth(func(f *family) harness.Test {

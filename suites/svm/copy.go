@@ -54,7 +54,6 @@ var _ = shared.add(harness.Test{
 	Name:  "copy_host_to_host",
 	Rule:  harness.Rule{Call: command.SVMCopy.Call, Text: "copies from host memory to host memory"},
 	Pairs: harness.Axes{axes.Wait, axes.Blocking, axes.Event, axes.HostPointer},
-	CTS:   harness.Covers("svm_enqueue_api"),
 	Run: func(t *harness.T) {
 		size := t.Fixed.Between(1, 5000)
 		src := command.OfHost(t.Host(size))

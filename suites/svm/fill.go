@@ -37,7 +37,6 @@ var _ = addForBoth(func(f *family) harness.Test {
 		Rule:  harness.Rule{Call: f.fill.Call, Text: "repeats a pattern of any valid size, which it has copied when the call returns"},
 		Axes:  harness.Axes{patternSize},
 		Pairs: harness.Axes{repeats, patternsOff, likeness, f.allocated},
-		CTS:   f.covers("svm_enqueue_api"),
 		Run: func(t *harness.T) {
 			f.fillWith(t, f.allocated.Of(t), patternSize.Of(t), patternsOff.Of(t), repeats.Of(t))
 		},

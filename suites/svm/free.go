@@ -26,7 +26,6 @@ var _ = shared.add(harness.Test{
 	Rule: harness.Rule{Call: "clEnqueueSVMFree", Text: "frees the listed memory in its turn, or else calls the callback once with its queue and the list, and frees nothing itself"},
 	Axes: harness.Axes{freedBy, heldBy}, Pairs: harness.Axes{listed, shared.memory, axes.Event},
 	Where: func(c harness.Case) bool { return shared.memory.Of(c).Call != "" || freedBy.Of(c) == "keeps" },
-	CTS:   harness.Covers("svm_enqueue_api"),
 	Run:   func(t *harness.T) { t.PoisonFreedMemory(func() { enqueueFree(t) }) },
 })
 

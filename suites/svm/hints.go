@@ -40,7 +40,6 @@ var _ = shared.add(harness.Test{
 	Needs: harness.Needs{harness.OpenCL(2, 1)},
 	Axes:  harness.Axes{rangesAre},
 	Pairs: harness.Axes{inside, listed, shared.allocated, axes.MigrationFlags},
-	CTS:   harness.Covers("svm_migrate"),
 	Run: func(t *harness.T) {
 		const size = 256
 		places, room := several(t, shared.allocated.Of(t), listed.Of(t), size), size-inside.Of(t)

@@ -89,7 +89,6 @@ var _ = shared.add(harness.Test{
 	Rule:  harness.Rule{Call: "clEnqueueNDRangeKernel", Text: "leaves alone the bytes of fine-grained memory that the host and other kernels change meanwhile, between its own", Spec: spec.SharedGranularity},
 	Needs: harness.Needs{harness.Compiler},
 	Axes:  harness.Axes{shared.memory, owner}, Where: fineGrained,
-	CTS: harness.Covers("svm_byte_granularity"),
 	Run: func(t *harness.T) {
 		const each = 64
 		queues := queuesOf(t)
@@ -122,7 +121,6 @@ var _ = shared.add(harness.Test{
 	Rule:  harness.Rule{Call: "clSVMAlloc", Text: "with CL_MEM_SVM_ATOMICS gives memory in which the host and running kernels lose none of each other's atomic operations", Spec: spec.SharedGranularity},
 	Needs: append(harness.Needs{harness.Compiler, harness.LittleEndian, atomicsAcrossDevices}, command.WithAtomics.Needs...),
 	Axes:  harness.Axes{owner},
-	CTS:   harness.Covers("svm_fine_grain_memory_consistency", "svm_fine_grain_sync_buffers"),
 	Run: func(t *harness.T) {
 		const each = 4096
 		queues := queuesOf(t)

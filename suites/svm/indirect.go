@@ -94,12 +94,6 @@ var _ = addIndirectTest("lets a kernel follow the addresses that the host or a k
 	Name: "indirect",
 	Axes: harness.Axes{listed}, Pairs: harness.Axes{inside, linker, cloned},
 	Where: hasList,
-	CTS: func(c harness.Case) []string {
-		return map[string][]string{
-			"coarse": {"svm_set_kernel_exec_info_svm_ptrs", "svm_cross_buffer_pointers_coarse_grain", "svm_shared_address_space_coarse_grain_new_api"},
-			"fine":   {"svm_shared_address_space_fine_grain_buffers"},
-		}[anyMemory.NameOf(c)]
-	},
 	Run: func(t *harness.T) {
 		if anyMemory.Of(t).list == cl.KernelExecInfoUSMPtrsINTEL && inside.Of(t) != 0 {
 			t.AdvisoryFromHere("the extension lists allocations, and does not say that a pointer into one will do")
@@ -120,7 +114,6 @@ var _ = addIndirectTest("replaces the list for later launches, and leaves an ear
 	Name:  "indirect_replaced",
 	Axes:  harness.Axes{firstList},
 	Where: hasList,
-	CTS:   harness.Covers("svm_set_kernel_exec_info_svm_ptrs"),
 	Run: func(t *harness.T) {
 		first, second := newChain(t, map[bool]int{true: 1, false: 5}[firstList.Of(t) == "shorter"]), newChain(t, 3)
 		kernel := newKernel(t, pointerKernels, "walk")
@@ -163,9 +156,6 @@ var _ = addIndirectTest("lets a kernel follow addresses into any memory of a typ
 	Name:  "indirect_any",
 	Axes:  harness.Axes{whenAllocated, linker, cloned},
 	Where: func(c harness.Case) bool { return anyMemory.Of(c).anyOf != 0 },
-	CTS: func(c harness.Case) []string {
-		return map[string][]string{"system": {"svm_shared_address_space_fine_grain"}}[anyMemory.NameOf(c)]
-	},
 	Run: func(t *harness.T) {
 		c, kernel := newChain(t, 3), newKernel(t, pointerKernels, "walk")
 		t.Must(kernel.SetExecInfo(anyMemory.Of(t).anyOf, 4, []uint32{1}))

@@ -121,7 +121,6 @@ var argumentHistory = harness.Plain("set", "a", "i", "z", "n", "ana", "aia", "ab
 var _ = addArgumentTest("gives the kernel exactly that address, or NULL, whatever the argument was before", harness.Test{
 	Name: "argument_value",
 	Axes: harness.Axes{argumentHistory, cloned},
-	CTS:  harness.Covers("svm_pointer_passing"),
 	Run: func(t *harness.T) {
 		const size = 5000
 		m, kernel := anyMemory.Of(t), newKernel(t, pointerKernels, "is_at")

@@ -51,7 +51,6 @@ func addRanges(f *family) bool {
 			Needs: op.Needs,
 			Pairs: append(harness.Axes{f.memory, extent, axes.Wait, axes.Event}, f.axesOf(op)...),
 			Where: func(c harness.Case) bool { return suits(op, f.memory.Of(c)) },
-			CTS:   f.covers(map[bool]string{true: "svm_pointer_passing", false: "svm_enqueue_api"}[op.Kernel != nil]),
 			Run:   func(t *harness.T) { f.check(t, op, extent.Of(t).in(t, f.memory.Of(t))) },
 		})
 	}

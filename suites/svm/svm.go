@@ -74,14 +74,6 @@ func addForBoth(test func(*family) harness.Test) bool {
 	return shared.add(test(shared)) && unified.add(test(unified))
 }
 
-// covers names a test of the CTS, which has none for unified shared memory.
-func (f *family) covers(names ...string) func(harness.Case) []string {
-	if f == unified {
-		return nil
-	}
-	return harness.Covers(names...)
-}
-
 // allocating names the calls that allocate.
 func (f *family) allocating() string {
 	return spec.CallsOf(f.allocators[:len(f.allocators)-1], func(m *command.Allocator) string { return m.Call })
