@@ -5,16 +5,7 @@
 #define IMMUTABLE ((cl_mem_flags)1 << 6)
 #define WRITABLE (CL_MEM_READ_WRITE | CL_MEM_WRITE_ONLY | CL_MEM_HOST_WRITE_ONLY)
 
-#define ADVERTISES(id)                                                                  \
-    BEFORE(id, clGetDeviceInfo,                                                         \
-        static const char name[] = "cl_ext_immutable_memory_objects ";                  \
-        const size_t extra = sizeof name - 1;                                           \
-        if (param == CL_DEVICE_EXTENSIONS && (!value || value_size > extra) && fire()) { \
-            char *rest = value ? (char *)memcpy(value, name, extra) + extra : NULL;     \
-            cl_int result = next(device, param, value ? value_size - extra : 0, rest, size_ret); \
-            if (result == CL_SUCCESS && size_ret) *size_ret += extra;                   \
-            return result;                                                              \
-        })
+#define ADVERTISES(id) LISTS_EXTENSION(id, "cl_ext_immutable_memory_objects")
 
 FAULT(immutable_in_name_only, buffers, "the device lists cl_ext_immutable_memory_objects and refuses its flag")
 ADVERTISES(immutable_in_name_only)
@@ -46,3 +37,18 @@ PROTECTS(clEnqueueFillBuffer, mem)
 PROTECTS(clEnqueueCopyBuffer, dst)
 PROTECTS(clEnqueueCopyBufferRect, dst)
 BEFORE(immutable_emulated, clEnqueueMapBuffer, if (IS_IMMUTABLE(mem) && flags != CL_MAP_READ) REFUSE(CL_INVALID_OPERATION);)
+
+FAULT(immutable_images_writable, images, "the device lists cl_ext_immutable_memory_objects and ignores its flag for images")
+ADVERTISES(immutable_images_writable)
+BEFORE(immutable_images_writable, clGetSupportedImageFormats, if (flags == IMMUTABLE) flags = CL_MEM_READ_ONLY;)
+BEFORE(immutable_images_writable, clCreateImage, flags &= ~IMMUTABLE;)
+BEFORE(immutable_images_writable, clCreateBuffer, flags &= ~IMMUTABLE;)
+
+FAULT(immutable_images_blank, images, "an immutable image does not take the host's pixels, as nothing may write to it")
+ADVERTISES(immutable_images_blank)
+BEFORE(immutable_images_blank, clGetSupportedImageFormats, if (flags == IMMUTABLE) flags = CL_MEM_READ_ONLY;)
+BEFORE(immutable_images_blank, clCreateImage, if (flags & IMMUTABLE) flags = 0, host = NULL;)
+
+FAULT(immutable_buffer_blank, buffers, "an immutable buffer does not take the host's data, as nothing may write to it")
+ADVERTISES(immutable_buffer_blank)
+BEFORE(immutable_buffer_blank, clCreateBuffer, if (flags & IMMUTABLE) flags = 0, host = NULL;)

@@ -6,3 +6,8 @@ import _ "embed" // for the sources
 //
 //go:embed images.cl
 var Images string
+
+// ImageArguments has the kernels "describe_ACCESS", which query an image of each type, and "swap_TYPE" for read_write images.
+//
+//go:embed image_arguments.cl
+var ImageArguments string

@@ -34,6 +34,7 @@ const (
 	BorderColor         = language + "determining-the-border-color-or-value"
 	AddressingAndFilter = language + "addressing-and-filter-modes"
 	PixelConversion     = language + "conversion-rules"
+	ImageQueries        = language + "built-in-image-query-functions"
 	ArrayLayers         = language + "selecting-an-image-from-an-image-array"
 )
 

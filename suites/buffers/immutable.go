@@ -28,3 +28,16 @@ var _ = add(harness.Test{
 		harness.HasBits(t, "CL_MEM_FLAGS", harness.Must(cl.Value[cl.MemFlags](buffer.Mem.Info(cl.InfoMemFlags))), cl.MemImmutableEXT)
 	},
 })
+
+var typedReader = harness.NewAxis("by",
+	harness.V("kernel", typedRange.consume),
+	harness.V("map", func(r typedRange, t *harness.T) { mapNow(t, r.place(), cl.MapRead).Finish(t.Queue()) }),
+)
+
+var _ = add(harness.Test{
+	Name:  "immutable_typed",
+	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "with CL_MEM_IMMUTABLE_EXT gives a buffer in which a kernel and a map find the host's data"},
+	Needs: append(harness.Needs{immutability}, kernelNeeds...),
+	Axes:  harness.Axes{typedReader, elementType, initialised},
+	Run:   func(t *harness.T) { typedReader.Of(t)(newTypedRange(t, cl.MemImmutableEXT|initialised.Of(t)), t) },
+})

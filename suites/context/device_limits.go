@@ -151,6 +151,11 @@ var _ = add(clauseTest("device_capability", "query", harness.Rule{Call: "clGetDe
 		}
 		harness.HasBits(t, "CL_DEVICE_DOUBLE_FP_CONFIG", deviceValue[cl.FPConfig](t, cl.InfoDeviceDoubleFPConfig), bits)
 	}},
+	{"half_fp_config", "includes rounding to zero, or else rounding to nearest, infinities and NaNs, for halves", harness.Needs{harness.FP16, standardDevice}, func(t *harness.T) {
+		if config := deviceValue[cl.FPConfig](t, cl.InfoDeviceHalfFPConfig); config&cl.FPRoundToZero == 0 {
+			harness.HasBits(t, "CL_DEVICE_HALF_FP_CONFIG", config, cl.FPRoundToNearest|cl.FPInfNan)
+		}
+	}},
 	{"type", "gives a type of device, and from OpenCL 3.1 a single one that is not CL_DEVICE_TYPE_DEFAULT", nil, func(t *harness.T) {
 		if t.Device.AtLeast(3, 1) {
 			queries.Expect(t, ofDevice(t, cl.InfoDeviceType), cl.DeviceTypeCPU, cl.DeviceTypeGPU, cl.DeviceTypeAccelerator, cl.DeviceTypeCustom)

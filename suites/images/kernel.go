@@ -33,7 +33,7 @@ var macros = []struct {
 
 // inKernel completes a test of the kernel language. Its text starts with the built-in function.
 func inKernel(section, text string, test harness.Test) harness.Test {
-	test.Rule, test.Needs = harness.Rule{Call: command.NDRangeKernel.Call, Spec: section, Text: "runs a kernel whose " + text}, kernelNeeds
+	test.Rule, test.Needs = harness.Rule{Call: command.NDRangeKernel.Call, Spec: section, Text: "runs a kernel whose " + text}, slices.Concat(kernelNeeds, test.Needs)
 	return test
 }
 
@@ -54,7 +54,10 @@ func kernelFor(t *harness.T, verb string, image *imagemodel.Image) cl.Kernel {
 		require(t, depthImages)
 		name += "_depth"
 	}
-	var options []string
+	return t.Kernel(program(t, kernels.Images), name)
+}
+
+func program(t *harness.T, source string, options ...string) harness.Program {
 	for _, m := range macros {
 		if m.need.Met(t.Device) {
 			options = append(options, m.option)
@@ -63,7 +66,7 @@ func kernelFor(t *harness.T, verb string, image *imagemodel.Image) cl.Kernel {
 	if t.Device.Type&cl.DeviceTypeCPU != 0 && !optimized.OrFirst(t) {
 		options = append(options, "-cl-opt-disable")
 	}
-	return t.Kernel(harness.Program{Source: kernels.Images, Options: strings.Join(options, " ")}, name)
+	return harness.Program{Source: source, Options: strings.Join(options, " ")}
 }
 
 // upload makes a buffer of colours or coordinates.

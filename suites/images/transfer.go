@@ -41,3 +41,16 @@ var _ = add(harness.Test{
 		}
 	},
 })
+
+var transferOperation = transfers.Axis("op", nil)
+
+var _ = add(transferOperation.Test("carries the pixels of any format unchanged, in each type of image", harness.Test{
+	Name:  "transfer_type_format",
+	Pairs: harness.Axes{transferOperation, imageType, order, dataType},
+	Where: func(c harness.Case) bool { return isFormat(c) && imageType.Of(c) != image2D },
+	Run: func(t *harness.T) {
+		p := within(t, plain(t, imageType.Of(t), usualSize, formatOf(t), 0), inner)
+		perform(t, transferOperation.Of(t), p)
+		t.Check(p)
+	},
+}))
