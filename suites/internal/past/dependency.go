@@ -254,7 +254,7 @@ func (r route) follow(by path, s scene, op operation.Operation, plan func(whole,
 		case events.Out != nil:
 			t.Must(cl.Wait(*events.Out))
 		default:
-			t.Must(r.to.Finish())
+			t.Must(cl.Wait(command.Mark(t, r.to))) // clFinish after a flush has its own test
 		}
 	})
 	d.MustBeOver()

@@ -52,8 +52,11 @@ func (c chain) enqueue(t *harness.T, queues [2]cl.Queue, steps []*command.Step) 
 	})
 	open()
 	t.Helper(func() {
-		t.Must(queues[0].Finish())
-		t.Must(queues[1].Finish())
+		if wait != nil { // clFinish after a flush has its own test
+			t.Must(cl.Wait(wait...))
+		} else {
+			t.Must(queues[0].Finish())
+		}
 	})
 }
 
