@@ -51,18 +51,18 @@ func MustRefuse(t *harness.T, err error, code cl.Error) {
 // Provoke makes calls that are found invalid only after a look at a whole object. None would touch memory if it were accepted.
 func (p Place) Provoke(t *harness.T) {
 	MustRefuse(t, t.Invalid(func() error { return p.Mem.Info(0).Raw(0, nil, new(int)) }), cl.ErrInvalidValue)
-	beyond := Map(t, p, cl.MapRead)
-	if image := p.Image(); image != nil {
-		beyond.Dst.Origin = &cl.Vec{image.Size[0]}
-	} else {
-		beyond.Dst.Offset = p.Len()
-		if p.Whole.(*harness.Buffer).Parent != nil {
-			return // some drivers look only at the parent's size, which has its own test
-		}
-		MustRefuse(t, t.OutOfBounds(func() error {
-			_, err := p.Mem.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{Size: 2 * p.Len()})
-			return err
-		}), cl.ErrInvalidValue)
+	if p.Kind == Image {
+		MustRefuse(t, t.Invalid(func() error { return p.Mem.ImageInfo(0).Raw(0, nil, new(int)) }), cl.ErrInvalidValue)
+		return
 	}
+	if p.Whole.(*harness.Buffer).Parent != nil {
+		return // some drivers look only at the parent's size, which has its own test
+	}
+	MustRefuse(t, t.Invalid(func() error {
+		_, err := p.Mem.CreateSubBuffer(0, cl.BufferCreateTypeRegion, &cl.Region{})
+		return err
+	}), cl.ErrInvalidBufferSize)
+	beyond := Map(t, p, cl.MapRead)
+	beyond.Dst.Offset = p.Len()
 	MustRefuse(t, t.OutOfBounds(func() error { return beyond.Issue(t.Queue(), cl.Events{}) }), cl.ErrInvalidValue)
 }

@@ -1,6 +1,8 @@
 package context
 
 import (
+	"slices"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/command"
@@ -19,7 +21,12 @@ func ask[N any](info func(N) cl.Query, names ...N) (list []cl.Query) {
 func outParameters(object, call string, needs harness.Needs, of harness.Axes, questions func(*harness.T) []cl.Query) harness.Test {
 	return harness.Test{
 		Name: object + "_out_parameters", Rule: harness.Rule{Call: call, Text: queries.OptionalText}, Needs: needs, Axes: of,
-		Where: func(c harness.Case) bool { return !c.Has(queueAPI) || apiTakesMode(c) },
+		Where: func(c harness.Case) bool {
+			if c.Has(contextRecipe) { // contexts are costly on a GPU, and some drivers refuse the other recipes
+				return slices.Contains([]string{"no_properties", "empty_properties", "platform_and_callback", "reversed_devices"}, contextRecipe.NameOf(c))
+			}
+			return !c.Has(queueAPI) || apiTakesMode(c)
+		},
 		Run: func(t *harness.T) {
 			var list []cl.Query
 			axes.Errcode.OrFirst(t)(func() { list = questions(t) })

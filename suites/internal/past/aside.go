@@ -30,7 +30,7 @@ var (
 		harness.V("bystanders", aside{"clGetCommandQueueInfo, clGetContextInfo, clGetEventInfo, clSetEventCallback, clFlush", nil, bystanders}),
 		harness.V("neighbours", aside{"clCreateBuffer, clReleaseMemObject", canBeFreed, neighbours}),
 		harness.V("refused_commands", aside{"", nil, refusedCommands}),
-		harness.V("refused_calls", aside{"clGetMemObjectInfo, clCreateSubBuffer, clEnqueueMapBuffer, clEnqueueMapImage", isObject,
+		harness.V("refused_calls", aside{"clGetMemObjectInfo, clGetImageInfo, clCreateSubBuffer, clEnqueueMapBuffer", isObject,
 			func(s scene, _ Memory, _ Subject) { s.Provoke(s.t) }}),
 	)
 )
