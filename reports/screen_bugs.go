@@ -152,8 +152,8 @@ func (s *screen) bugDetail(v *gate.Verdict, b *bugs.Bug) {
 
 // pointers are never broken, so that they can be pasted.
 func (s *screen) pointers(v *gate.Verdict, b *bugs.Bug) {
-	if link := specLink(b); len("  ")+labelWidth+len(link) > screenWidth && len(link) <= screenWidth {
-		s.add(link)
+	if link := specLink(b); len("  ")+labelWidth+len(link) > screenWidth {
+		s.add("  "+labelled("spec", "section "+specSection(b)+":"), "  "+link)
 	} else if link != "" {
 		s.add("  " + labelled("spec", link))
 	}

@@ -98,6 +98,13 @@ func (d *diagnosis) blameHelpers(cases []*result.Case, records map[string]record
 		if best == "" {
 			break
 		}
+		// The helpers' own tests use kernels. If only those fail, and others with kernels too, the helper is a witness.
+		without := func(a, b string) bool {
+			return slices.ContainsFunc(cases, func(c *result.Case) bool { return relies(a)(c) && !relies(b)(c) })
+		}
+		if records[best].rate() < 0.95 && !without(best, kernel) && without(kernel, best) {
+			best = kernel
+		}
 		cases = d.take(cases, cause{call: best}, relies(best))
 	}
 	return cases

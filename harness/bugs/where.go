@@ -37,6 +37,9 @@ func (b *Bug) where(lead string) string {
 	if _, trait, found := strings.Cut(b.cause.trait, "/"); found {
 		return lead + trait
 	}
+	if len(b.Cases[0].After) > 0 { // it is the history that sets the case apart
+		return ""
+	}
 	byTest := map[string][]*result.Case{}
 	for _, c := range b.Cases {
 		if c.Device == b.Cases[0].Device {
