@@ -22,7 +22,7 @@ const (
 	// firstBlockWait is how long a call may take behind a closed latch before it is suspected of blocking on it.
 	firstBlockWait = 50 * time.Millisecond
 	// mostRuns bounds the runs of a case that keeps finding the driver slower than it allowed for.
-	mostRuns = 6
+	mostRuns, mostOutruns = 6, 2
 )
 
 // Pace is what has been learnt about how a driver takes its time. One session can hand it to the next.
@@ -47,6 +47,7 @@ type allowance struct {
 	pause     time.Duration // 0 is as long as the case took to reach its first pause
 	blockWait time.Duration
 	suspect   string // the function that outlasted blockWait in the run before
+	outruns   int    // the runs so far in which the driver was ahead
 	final     bool   // no run will follow
 }
 
@@ -62,6 +63,7 @@ type timing struct {
 	slowest     time.Duration // see Pace.Slowest
 	outlasted   string        // a function that forced a latch open, and is not known to block
 	outlastedBy time.Duration
+	outrun      string // see T.Outrun
 	unchecked   string // why a check was left out
 }
 
@@ -89,6 +91,11 @@ func (m *timing) more() (next allowance, why string) {
 		// A call that is only slow returns by itself from a much longer wait.
 		next.blockWait, next.suspect = max(m.blockWait, 8*m.outlastedBy), m.outlasted
 		why = m.outlasted + " did not return while a user event was unset"
+	}
+	if m.outrun != "" && m.outruns == mostOutruns {
+		m.unchecked = m.outrun // it does its work within the calls
+	} else if m.outrun != "" && !m.final {
+		next.outruns, why = m.outruns+1, m.outrun
 	}
 	return next, why
 }
@@ -118,6 +125,17 @@ func (t *T) rest(d time.Duration) {
 	}
 	sleep(d)
 }
+
+// Outrun says that the driver was done before the case could make its check, so that a pass would mean nothing.
+// The case then runs again, with a larger [T.Effort].
+func (t *T) Outrun(why string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.timing.outrun = why
+}
+
+// Effort is a factor for work that must keep the driver busy: 1, and four times as much after each [T.Outrun].
+func (t *T) Effort() int { return 1 << (2 * t.timing.outruns) }
 
 // Eventually polls until done is true, and reports whether it came true. It is for what must happen:
 // it gives up only at the end of the run's patience, and the case can then no longer pass.

@@ -39,11 +39,14 @@ var _ = add(loneOperation.Test("keeps its buffer from being destroyed until it h
 		var early atomic.Bool
 		t.Must(buffer.Mem.SetDestructorCallback(func(cl.Mem) { early.Store(!bytes.Equal(arrived.Bytes, marker.Want)) }))
 
-		whileBusy(t, func() {
+		busy := whileBusy(t, func() {
 			t.Must(t.Queue().ReadBuffer(marker.Mem, false, 0, 16, arrived.Bytes))
 			s.Start(t.Queue(), cl.Events{})
 		})
 		t.Must(buffer.Mem.Release())
+		if busy && bytes.Equal(arrived.Bytes, marker.Want) {
+			t.Outrun("the command had started before its buffer was released")
+		}
 		t.Must(t.Queue().Finish())
 		if early.Load() { // a callback that has yet to come is not early
 			t.Failf("the destructor callback ran before a command that uses the buffer had started")

@@ -77,14 +77,17 @@ var _ = add(past.AlsoWithTwoDevices(harness.Test{
 
 // whileBusy enqueues commands behind others that take a while, and returns as those start.
 // No latch is closed by then, as a release would be undefined.
-func whileBusy(t *harness.T, enqueue func()) {
+// It reports false for a driver that had carried them out by then.
+func whileBusy(t *harness.T, enqueue func()) (busy bool) {
 	latch := t.Latch()
 	axes.Hold(t, t.Queue(), latch)
 	latch.Guard(func() {
-		axes.Occupy(t, t.Queue(), 24, 512*kib)
+		axes.Occupy(t, t.Queue(), 24*t.Effort(), 512*kib)
 		enqueue()
 	})
+	busy = !latch.Opened()
 	latch.Open()
+	return busy
 }
 
 var _ = add(loneOperation.Test("completes although its buffer is released while it is queued", harness.Test{
