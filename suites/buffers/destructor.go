@@ -51,5 +51,9 @@ var _ = add(loneOperation.Test("keeps its buffer from being destroyed until it h
 		if early.Load() { // a callback that has yet to come is not early
 			t.Failf("the destructor callback ran before a command that uses the buffer had started")
 		}
+		// Bytes that went astray must fail this case, and not a later one whose memory they hit.
+		if s.Finish(t.Queue()); buffer.Parent != nil {
+			t.Check(buffer.Parent)
+		}
 	},
 }))
