@@ -33,11 +33,12 @@ lint: $(TOOLS)/golangci-lint
 compat: build $(TOOLS)/apidiff
 	tools/compat/check bin/clconform
 
-# Every case that breaks in a whole run breaks alone too, or after the cases that it names. DRIVERS=pocl7 narrows it.
+# Every case that breaks in a whole run breaks alone too, or after the cases that it names. DRIVERS=pocl7 narrows it,
+# and MOST=3 checks only so many cases of each test and cause.
 DRIVERS = pocl7 pocl6 pocl5 pocl3 intel mesa26 rusticl clover oclgrind
 isolation: build
 	go build -o bin/isolation ./tools/isolation
-	@status=0; for driver in $(DRIVERS); do scripts/with-driver $$driver bin/isolation baselines/$$driver || status=1; done; exit $$status
+	@status=0; for driver in $(DRIVERS); do scripts/with-driver $$driver bin/isolation -most $(or $(MOST),0) baselines/$$driver || status=1; done; exit $$status
 
 # SUITE=buffers narrows it to one suite.
 mutation: build bin/faults.so
@@ -45,7 +46,7 @@ mutation: build bin/faults.so
 
 # CTS is the path of the peer's test_buffers; for another SUITE, those of its binaries, with commas.
 bench: build
-	go run ./tools/bench -suite '$(or $(SUITE),buffers)' -cts '$(CTS)'
+	go run ./tools/bench -suite '$(or $(SUITE),buffers)' -cts '$(CTS)' -flags '$(FLAGS)'
 
 # A commit with a version tag gets that version; any other, the source's own.
 dist: $(TOOLS)/goreleaser

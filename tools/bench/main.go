@@ -28,6 +28,7 @@ func main() {
 	suite := flag.String("suite", "buffers", "the suite to time")
 	cts := flag.String("cts", "", "the CTS's command lines, separated by commas; without them, only clconform is timed")
 	rounds := flag.Int("rounds", 5, "how often to run clconform and the floor; the median counts")
+	extra := flag.String("flags", "", "further flags for clconform run, such as a baseline")
 	floor := flag.Bool("floor", false, "be the floor: load the driver, compile one program, and exit")
 	flag.Parse()
 	if *floor {
@@ -39,7 +40,7 @@ func main() {
 		check(os.Setenv(name, cmp.Or(os.Getenv(name), "0")))
 	}
 	floors := medians(*rounds, must(os.Executable()), "-floor")
-	ours := medians(*rounds, "bin/clconform", "run", "--suite", *suite, "--json", "-")
+	ours := medians(*rounds, append([]string{"bin/clconform", "run", "--suite", *suite, "--json", "-"}, strings.Fields(*extra)...)...)
 	var runs [2]result.Run
 	for state, m := range ours {
 		if err := json.Unmarshal(m.output, &runs[state]); err != nil {

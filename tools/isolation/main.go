@@ -6,6 +6,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"os"
@@ -21,10 +22,12 @@ import (
 )
 
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: isolation baselines/DRIVER")
+	most := flag.Int("most", 0, "check at most `N` cases of each test and cause; 0 is all")
+	saved := flag.String("results", "", "take the whole run from `FILE`")
+	if flag.Parse(); flag.NArg() != 1 {
+		log.Fatal("usage: isolation [-most N] [-results FILE] baselines/DRIVER")
 	}
-	name := os.Args[1]
+	name := flag.Arg(0)
 	present := func(extension string) []string {
 		paths, _ := filepath.Glob(name + extension)
 		return paths
@@ -37,7 +40,13 @@ func main() {
 	for _, path := range present(".flakes") {
 		flags = append(flags, "--flakes", path)
 	}
-	whole := run("", flags...)
+	var whole *result.Run
+	var err error
+	if *saved == "" {
+		whole = run("", flags...)
+	} else if whole, err = result.ReadFile(*saved); err != nil {
+		log.Fatal(err)
+	}
 	races, err := gate.Load(gate.Options{Flakes: present(".flakes")}, whole.Devices, gate.Catalogue{})
 	if err != nil {
 		log.Fatal(err)
@@ -57,8 +66,13 @@ func main() {
 			}
 		})
 	}
+	seen := map[[2]string]int{}
 	for _, c := range whole.Cases {
-		if c.Status.Broken() && !races.Listed(c) {
+		if !c.Status.Broken() || races.Listed(c) {
+			continue
+		}
+		kind := [2]string{result.TestOf(c.ID), c.Cause}
+		if seen[kind]++; *most == 0 || seen[kind] <= *most {
 			cases <- c
 		}
 	}
