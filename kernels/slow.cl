@@ -7,5 +7,7 @@ kernel void slow_add_one(global const uchar *src, uint from, global uchar *dst, 
         x ^= x >> 17;
         x ^= x << 5;
     }
-    vstore16(vload16(0, src + from) + (uchar16)((uchar)(x != 0)), 0, dst + to);
+#define ONE(i) dst[to + i] = src[from + i] + (x != 0);
+#define FOUR(i) ONE(i) ONE(i + 1) ONE(i + 2) ONE(i + 3)
+    FOUR(0) FOUR(4) FOUR(8) FOUR(12)
 }

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"sync"
 	"time"
 
 	"github.com/clconform/clconform/cl"
@@ -30,18 +29,27 @@ func Slow(t *harness.T, p Place, rounds int) *Step {
 	return SlowKernel.Plan(t, Args{Src: Buffer.New(t, SlowSize), Dst: dst, Rounds: rounds})
 }
 
-var (
-	roundsOf    sync.Map // by cl.Device
-	unreachable sync.Map // by goal
-)
+// pace is what has been learnt of a device.
+type pace struct {
+	rounds, measurements int
+	hopeless             map[string]bool // by goal
+}
 
-// SlowRounds returns how many rounds keep the device busy for a few times as long as a driver takes to start a command.
-// No verdict depends on it: work that is too short only makes a bug less likely to show.
-func SlowRounds(t *harness.T) int {
-	if rounds, known := roundsOf.Load(t.Device.ID); known {
-		SlowKernel.Kernel.Build(t)
-		return rounds.(int)
+// paces is used by one case at a time, and not on its threads.
+var paces = map[cl.Device]*pace{}
+
+func paceOf(t *harness.T) *pace {
+	SlowKernel.Kernel.Build(t)
+	if paces[t.Device.ID] == nil {
+		p := &pace{hopeless: map[string]bool{}}
+		p.measure(t)
+		paces[t.Device.ID] = p
 	}
+	return paces[t.Device.ID]
+}
+
+// measure keeps the most rounds that it has found, as a busy machine makes it find too few.
+func (p *pace) measure(t *harness.T) {
 	const wanted, fewest, most = 600 * time.Microsecond, 16, 1 << 24
 	took := func(rounds int) time.Duration {
 		s := Slow(t, Place{}, rounds)
@@ -49,31 +57,32 @@ func SlowRounds(t *harness.T) int {
 		t.Must(cl.Wait(s.Begin(t.Queue())))
 		return time.Since(began)
 	}
-	rounds := fewest
 	t.Helper(func() {
-		quickest := func() time.Duration { return min(took(rounds), took(rounds), took(rounds)) } // past a compilation or a busy moment
-		for idle := quickest(); rounds < most && quickest() < idle+wanted; {
-			rounds *= 2
+		idle := min(took(fewest), took(fewest), took(fewest)) // past a compilation or a busy moment
+		tooQuick := func() bool { return took(p.rounds) < idle+wanted }
+		for p.rounds = max(p.rounds, fewest); p.rounds < most && (tooQuick() || tooQuick() || tooQuick() || tooQuick()); {
+			p.rounds *= 2
 		}
 	})
-	roundsOf.Store(t.Device.ID, rounds)
-	return rounds
+	p.measurements++
 }
+
+// SlowRounds returns how many rounds keep the device busy for a few times as long as a driver takes to start a command.
+// No verdict depends on it: work that is too short only makes a bug less likely to show.
+func SlowRounds(t *harness.T) int { return paceOf(t).rounds }
 
 // Prolong repeats an attempt with ever slower work, until it reports that it caught the work in the state that the goal names.
 // A device that was never caught, as one that runs commands inside clFlush, gets one attempt from then on.
 func Prolong(t *harness.T, goal string, attempt func(rounds int) (caught bool)) {
-	const growth, mostFactor = 4, 64
-	key := struct {
-		device cl.Device
-		goal   string
-	}{t.Device.ID, goal}
-	rounds := SlowRounds(t)
-	_, hopeless := unreachable.Load(key)
+	const growth, mostFactor, mostMeasurements = 4, 64, 8
+	p := paceOf(t)
 	for factor := 1; factor <= mostFactor; factor *= growth {
-		if attempt(factor*rounds) || hopeless {
+		if attempt(factor*p.rounds) || p.hopeless[goal] {
 			return
 		}
+		if p.measurements < mostMeasurements {
+			p.measure(t)
+		}
 	}
-	unreachable.Store(key, true)
+	p.hopeless[goal] = true
 }

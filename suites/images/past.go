@@ -23,7 +23,7 @@ var (
 
 // The commands' own kernels take 2D images only.
 var withoutKernels = slices.DeleteFunc(slices.Clone(past.ImageOperations), func(op operation.Operation) bool {
-return op.Kernel != nil || !past.SuitsImage(op, image1DBuffer)
+	return op.Kernel != nil || !past.SuitsImage(op, image1DBuffer)
 })
 
 func imageAndBuffer(t *harness.T, flags cl.MemFlags) (image, buffer command.Place) {
