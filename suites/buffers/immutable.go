@@ -1,8 +1,11 @@
 package buffers
 
 import (
+	"strings"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/internal/command"
 )
 
 var immutability = harness.Extension("cl_ext_immutable_memory_objects")
@@ -29,15 +32,26 @@ var _ = add(harness.Test{
 	},
 })
 
-var typedReader = harness.NewAxis("by",
-	harness.V("kernel", typedRange.consume),
-	harness.V("map", func(r typedRange, t *harness.T) { mapNow(t, r.place(), cl.MapRead).Finish(t.Queue()) }),
-)
+var _ = add(harness.Test{
+	Name:  "immutable_map",
+	Rule:  harness.Rule{Call: command.MapBuffer.Call, Text: "with CL_MAP_READ shows the data that a CL_MEM_IMMUTABLE_EXT buffer was made with"},
+	Needs: harness.Needs{immutability},
+	Axes:  harness.Axes{elementType, initialised},
+	Run: func(t *harness.T) {
+		mapNow(t, newTypedRange(t, cl.MemImmutableEXT|initialised.Of(t)).place(), cl.MapRead).Finish(t.Queue())
+	},
+})
 
 var _ = add(harness.Test{
-	Name:  "immutable_typed",
-	Rule:  harness.Rule{Call: "clCreateBuffer", Text: "with CL_MEM_IMMUTABLE_EXT gives a buffer in which a kernel and a map find the host's data"},
-	Needs: append(harness.Needs{immutability}, kernelNeeds...),
-	Axes:  harness.Axes{typedReader, elementType, initialised},
-	Run:   func(t *harness.T) { typedReader.Of(t)(newTypedRange(t, cl.MemImmutableEXT|initialised.Of(t)), t) },
+	Name:  "immutable_constant",
+	Rule:  harness.Rule{Call: command.NDRangeKernel.Call, Text: "loads from a CL_MEM_IMMUTABLE_EXT buffer through a pointer to constant memory"},
+	Needs: harness.Needs{immutability, harness.Compiler},
+	Axes:  harness.Axes{initialised},
+	Run: func(t *harness.T) {
+		const size = 600
+		program := harness.Program{Source: strings.Replace(command.AddOne.Program.Source, "global const", "constant", 1)}
+		from, to := command.OfBuffer(t.Buffer(cl.MemImmutableEXT|initialised.Of(t), size)), command.Buffer.New(t, size)
+		command.NDRangeKernel.Plan(t, command.Args{Src: from, Dst: to, Launch: command.Launch{Kernel: t.Kernel(program, command.AddOne.Name)}}).Start(t.Queue(), cl.Events{})
+		t.Check(to, from)
+	},
 })

@@ -105,10 +105,9 @@ var _ = add(inKernel(spec.ImageQueries, "get_image_width, _height, _depth, _arra
 
 var _ = add(inKernel(spec.ImageQueries, "get_image_channel_order and get_image_channel_data_type give the format of the image", harness.Test{
 	Name:  "kernel_query_format",
-	Axes:  harness.Axes{declaredAccess},
-	Pairs: harness.Axes{imageType, order, dataType},
+	Axes:  harness.Axes{imageType, order, dataType, declaredAccess},
 	Where: func(c harness.Case) bool {
-		return isFormat(c) && slices.Contains(namedOrders, order.Of(c)) && slices.Contains(namedTypes, dataType.Of(c))
+		return isFormat(c) && slices.Contains(namedOrders, order.Of(c)) && slices.Contains(namedTypes, dataType.Of(c)) && isTypical(c)
 	},
 	Run: func(t *harness.T) {
 		got := describe(t, plain(t, imageType.Of(t), cl.Vec{3, 2, 2}, formatOf(t), declaredAccess.Of(t)))
@@ -125,4 +124,16 @@ func listed[V any](list []V, place int32) (value V) {
 		return list[place]
 	}
 	return value
+}
+
+// isTypical keeps few formats, as some drivers compile a kernel anew for each. 2D images have every order and every data type.
+func isTypical(c harness.Case) bool {
+	switch o, data := order.Of(c), dataType.Of(c); {
+	case o == cl.OrderDepth:
+		return true
+	case imageType.Of(c) == image2D:
+		return o == cl.OrderRGBA || o == cl.OrderRGB || data == cl.ChannelUnormInt8
+	default:
+		return o == cl.OrderBGRA && data == cl.ChannelUnormInt8 || o == cl.OrderRGBA && data == cl.ChannelFloat || o == cl.OrderR && data == cl.ChannelSignedInt16
+	}
 }
