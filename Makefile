@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(TOOLS):$(PATH)
 # The packages that have threads and unit tests.
 RACED = ./cl ./harness/... ./internal/runner ./internal/worker ./internal/trace ./reports
 
-.PHONY: isolation build run test test-reference lint compat mutation bench dist generate
+.PHONY: isolation build run test test-reference lint compat snapshot mutation bench dist generate
 
 build:
 	go build -o bin/clconform ./cmd/clconform
@@ -39,6 +39,11 @@ DRIVERS = pocl7 pocl6 pocl5 pocl3 intel mesa26 rusticl clover oclgrind
 isolation: build
 	go build -o bin/isolation ./tools/isolation
 	@status=0; for driver in $(DRIVERS); do scripts/with-driver $$driver bin/isolation -most $(or $(MOST),0) baselines/$$driver || status=1; done; exit $$status
+
+# Run it when a version is released, and commit the folder.
+snapshot: generate $(TOOLS)/apidiff
+	$(MAKE) build
+	tools/compat/check bin/clconform tools/compat/$$(bin/clconform version | cut -d' ' -f2)
 
 # SUITE=buffers narrows it to one suite.
 mutation: build bin/faults.so
