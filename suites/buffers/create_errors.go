@@ -52,6 +52,7 @@ var flagClashes = []struct {
 	{"use_alloc", cl.MemUseHostPtr | cl.MemAllocHostPtr, anyVersion},
 	{"use_copy", cl.MemUseHostPtr | cl.MemCopyHostPtr, anyVersion},
 	{"unknown", 1 << 62, anyVersion},
+	{"unknown_and_valid", cl.MemReadWrite | cl.MemAllocHostPtr | 1<<62, anyVersion},
 	{"immutable_empty", cl.MemImmutableEXT, immutability},
 	{"immutable_read_write", immutableCopy | cl.MemReadWrite, immutability},
 	{"immutable_write_only", immutableCopy | cl.MemWriteOnly, immutability},

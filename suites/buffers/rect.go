@@ -127,7 +127,27 @@ func layoutTests(op operation.Operation, name string, run func(t *harness.T, fro
 		Axes:  harness.Axes{shifted},
 		Pairs: harness.Axes{shape, srcPitch, dstPitch, object},
 		Run:   with(box.end),
+	}, {
+		Name: name + "_alignment",
+		Rule: harness.Rule{Call: op.Call, Text: "moves wide rows, whichever of each side's start and pitches are whole words"},
+		Axes: harness.Axes{srcSkew, dstSkew},
+		Run:  func(t *harness.T) { run(t, srcSkew.Of(t).box(), dstSkew.Of(t).box(), roomy) },
 	}}
+}
+
+// skew is how far the start and the row pitch of a box are from the widest alignment that a copy could use.
+type skew struct{ start, row int }
+
+var (
+	srcSkew = harness.NewAxis("src",
+		harness.V("aligned", skew{}), harness.V("odd_start", skew{start: 1}), harness.V("odd_pitch", skew{row: 1}),
+		harness.V("even_pitch", skew{row: 2}), harness.V("word_pitch", skew{row: 4}))
+	dstSkew = srcSkew.Named("dst")
+)
+
+func (s skew) box() box {
+	const line = 64
+	return box{cl.Vec{line + s.start, 0, 16}, cl.Vec{3 * line, 3, 2}, cl.Pitch{Row: 5*line + s.row}}
 }
 
 func bufferOf(t *harness.T, size int) *harness.Buffer {

@@ -79,6 +79,7 @@ var mapMistakes = slices.Concat(
 	[]mistake{
 		invalid("size_0", "size is 0", func(a *transfer) { a.Size = 0 }).Needs(harness.OpenCL(1, 2)),
 		invalid("unknown_flag", "map_flags has an unknown bit", withMapFlags(cl.MapRead|1<<20)),
+		invalid("unknown_flag_alone", "map_flags is an unknown bit", withMapFlags(1<<20)),
 		invalid("read_and_invalidate", "map_flags has CL_MAP_READ and CL_MAP_WRITE_INVALIDATE_REGION",
 			withMapFlags(cl.MapRead|cl.MapWriteInvalidateRegion)).Needs(harness.OpenCL(1, 2)),
 		invalid("write_and_invalidate", "map_flags has CL_MAP_WRITE and CL_MAP_WRITE_INVALIDATE_REGION",

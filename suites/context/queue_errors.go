@@ -36,6 +36,7 @@ func queueMistakes(own ...negative.Mistake[queueArgs]) []negative.Mistake[queueA
 		negative.If("foreign_device", "the device is not in the context", cl.ErrInvalidDevice,
 			func(t *harness.T, a *queueArgs) { a.device = t.Device.Peer.ID }).Needs(harness.TwoDevices),
 		badMode("unknown_bit", "the properties have an unknown bit", cl.ErrInvalidValue, 1<<20),
+		badMode("unknown_bit_and_profiling", "the properties have an unknown bit beside a valid one", cl.ErrInvalidValue, profiling|1<<20),
 		badMode("all_bits", "the properties have every bit", cl.ErrInvalidValue, ^cl.QueueMode(0)).Or(cl.ErrInvalidQueueProperties),
 		unsupportedMode("unsupported_out_of_order", harness.OutOfOrder, outOfOrder),
 	}, own...)

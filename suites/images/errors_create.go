@@ -27,16 +27,21 @@ func descOf(kind cl.MemType) *cl.ImageDesc { return new(imagemodel.ShapeOf(kind,
 
 // createTest starts from a valid image of a type, and adds the mistakes that all the calls share.
 func createTest(name, function string, kind cl.MemType, need harness.Requirement, by func(*createArgs) creator, mistakes ...[]createMistake) harness.Test {
+	call := createCall(name, function, kind, need, by)
+	call.HasErrcode, call.Mistakes = true, append(commonCreateMistakes(), slices.Concat(mistakes...)...)
+	return call.Test()
+}
+
+func createCall(name, function string, kind cl.MemType, need harness.Requirement, by func(*createArgs) creator) negative.Call[createArgs] {
 	return negative.Call[createArgs]{
-		Name: name, Func: function, Needs: harness.Needs{need}, HasErrcode: true,
+		Name: name, Func: function, Needs: harness.Needs{need},
 		Valid: func(t *harness.T) *createArgs {
 			return &createArgs{context: t.Context(), flags: cl.MemReadOnly, format: new(rgba8.ImageFormat), desc: descOf(kind)}
 		},
 		Invoke: func(a *createArgs) error {
 			return negative.ErrorOf(by(a).in(a.context)(a.flags, a.format, a.desc, a.host))
 		},
-		Mistakes: append(commonCreateMistakes(), slices.Concat(mistakes...)...),
-	}.Test()
+	}
 }
 
 func (a *createArgs) fromHost(t *harness.T, flags cl.MemFlags) {
@@ -58,6 +63,7 @@ func commonCreateMistakes() []createMistake {
 	return []createMistake{
 		negative.If("null_context", "the context is NULL", cl.ErrInvalidContext, func(_ *harness.T, a *createArgs) { a.context = 0 }),
 		badFlags("flags_unknown", cl.MemReadOnly|1<<62),
+		badFlags("flags_unknown_alone", 1<<62),
 		badFlags("flags_read_and_write_only", cl.MemReadOnly|cl.MemWriteOnly),
 		badFlags("flags_read_write_and_read_only", cl.MemReadWrite|cl.MemReadOnly),
 		badFlags("flags_use_and_alloc", cl.MemReadOnly|cl.MemUseHostPtr|cl.MemAllocHostPtr),
@@ -134,8 +140,26 @@ func sizeMistakes(kind namedType, also ...cl.Error) (list []createMistake) {
 	return list
 }
 
+const unsupportedField = "the field belongs to an extension, and more than one of the listed errors fits its use"
+
+// fieldMistakes are the fields that must be 0, in the descriptor of a type other than the 2D one of [descriptorMistakes].
+func fieldMistakes(kind namedType) []createMistake {
+	set := func(name, field string, apply func(*cl.ImageDesc)) createMistake {
+		return negative.If(name+"."+kind.name, field+" is not 0", cl.ErrInvalidImageDescriptor, func(t *harness.T, a *createArgs) {
+			if a.desc = descOf(kind.kind); kind.kind == image1DBuffer {
+				a.onBuffer(t, image1DBuffer, 0)
+			}
+			apply(a.desc)
+		}).Needs(kind.needs...).AnyCode(unsupportedField)
+	}
+	levels := set("mip_levels", "num_mip_levels", func(d *cl.ImageDesc) { d.MipLevels = 2 })
+	if kind.kind != image1DBuffer { // which never has mipmaps
+		levels = levels.Needs(noMipmaps)
+	}
+	return []createMistake{levels, set("samples", "num_samples", func(d *cl.ImageDesc) { d.Samples = 2 })}
+}
+
 func descriptorMistakes() []createMistake {
-	const unsupportedField = "the field belongs to an extension, and more than one of the listed errors fits its use"
 	badDesc := func(name, when string, apply func(*harness.T, *createArgs)) createMistake {
 		return negative.If(name, when, cl.ErrInvalidImageDescriptor, apply)
 	}
@@ -194,7 +218,11 @@ var _ = add(createErrors()...)
 func createErrors() []harness.Test {
 	always := func(c creator) func(*createArgs) creator { return func(*createArgs) creator { return c } }
 	var everySize []createMistake
+	fields := createCall("create_field_errors", createImage.call, image2D, openCL12, always(createImage))
 	for _, kind := range types {
+		if kind.kind != image2D {
+			fields.Mistakes = append(fields.Mistakes, fieldMistakes(kind)...)
+		}
 		if kind.kind != image1DBuffer {
 			everySize = append(everySize, sizeMistakes(kind, cl.ErrInvalidImageDescriptor)...)
 		}
@@ -210,5 +238,6 @@ func createErrors() []harness.Test {
 			sizeMistakes(typeNamed(image2D), cl.ErrInvalidImageDescriptor), append(descriptorMistakes(), unknownProperty)),
 		createTest("create_2d_errors", "clCreateImage2D", image2D, harness.Images, always(createLegacy), sizeMistakes(typeNamed(image2D))),
 		createTest("create_3d_errors", "clCreateImage3D", image3D, has3D, always(createLegacy), append(sizeMistakes(typeNamed(image3D)), depthOne)),
+		fields.Test(),
 	}
 }

@@ -226,6 +226,7 @@ func mapErrors() []harness.Test {
 	mapFor := func(flags cl.MapFlags) func(*enqueueArgs) { return func(a *enqueueArgs) { a.MapFlags = flags } }
 	list := []enqueueMistake{
 		negative.BadValue("unknown_flag", "map_flags has an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.MapFlags |= 1 << 20 }),
+		negative.BadValue("unknown_flag_alone", "map_flags is an undefined bit", func(_ *harness.T, a *enqueueArgs) { a.MapFlags = 1 << 20 }),
 		negative.BadValue("invalidate_and_read", "CL_MAP_WRITE_INVALIDATE_REGION comes with CL_MAP_READ", func(_ *harness.T, a *enqueueArgs) {
 			a.MapFlags = cl.MapWriteInvalidateRegion | cl.MapRead
 		}),

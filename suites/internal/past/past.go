@@ -46,7 +46,7 @@ type Subject struct {
 // Tests returns the tests that the subject has cases for.
 func Tests(s Subject) (tests []harness.Test) {
 	for _, makeTest := range []func(Subject) *harness.Test{
-		use, change, changeOnPeer, firstUse, recycled, asides, aroundAsides, questions, answers, states, paths, pending, gates, hostMemory, lifetime,
+		use, change, changeOnPeer, firstUse, recycled, asides, aroundAsides, questions, answers, states, paths, pending, unmaps, gates, hostMemory, lifetime,
 	} {
 		if test := makeTest(s); test != nil {
 			test.Name = s.Prefix + "past_" + test.Name
