@@ -7,29 +7,42 @@
 #define A_clCreateProgramWithSource context, count, strings, lengths, err
 #endif
 
-// MISCOMPILES puts macros before each program that has a word.
-#define MISCOMPILES(id, word, macros)                                                                          \
-    BEFORE(id, clCreateProgramWithSource,                                                                      \
-        if (count == 1 && strings && strings[0] && !lengths && strstr(strings[0], word) && fire())             \
-            return next(context, 2, (const char *[]){macros "\n", strings[0]}, NULL, err);)
+// divert returns a program that starts with macros, and in which each call of a built-in function is one of FAULTY.
+static char *divert(const char *source, const char *builtin, const char *macros) {
+    char *text = calloc(strlen(macros) + strlen(source) + 2, 1), *end = stpcpy(stpcpy(text, macros), "\n");
+    for (const char *found; (found = strstr(source, builtin)); source = found + strlen(builtin))
+        end = stpcpy(stpncpy(end, source, found - source), "FAULTY");
+    strcpy(end, source);
+    return text;
+}
+
+// MISCOMPILES changes a built-in function in the programs that have a word.
+#define MISCOMPILES(id, word, builtin, macros)                                                       \
+    BEFORE(id, clCreateProgramWithSource,                                                            \
+        if (count == 1 && strings && strings[0] && !lengths && strstr(strings[0], word) && fire()) { \
+            char *text = divert(strings[0], builtin, macros);                                        \
+            cl_program made = next(context, 1, (const char **)&text, NULL, err);                     \
+            free(text);                                                                              \
+            return made;                                                                             \
+        })
 
 FAULT(array_size_is_a_byte, images, "get_image_array_size gives a signed 8-bit number")
-MISCOMPILES(array_size_is_a_byte, "get_image_array_size", "#define get_image_array_size(image) ((char)get_image_array_size(image))")
+MISCOMPILES(array_size_is_a_byte, "get_image_array_size", "get_image_array_size", "#define FAULTY (char)get_image_array_size")
 
 FAULT(kernel_sees_bgra_as_rgba, images, "get_image_channel_order gives CLK_RGBA for a BGRA image")
-MISCOMPILES(kernel_sees_bgra_as_rgba, "get_image_channel_order",
-    "#define get_image_channel_order(image) (get_image_channel_order(image) == CLK_BGRA ? CLK_RGBA : get_image_channel_order(image))")
+MISCOMPILES(kernel_sees_bgra_as_rgba, "get_image_channel_order", "get_image_channel_order",
+    "#define FAULTY(image) (get_image_channel_order(image) == CLK_BGRA ? CLK_RGBA : get_image_channel_order(image))")
 
 FAULT(read_write_image_drops_integers, images, "write_imagei on a read_write image stores nothing")
-MISCOMPILES(read_write_image_drops_integers, "read_write T image", "#define write_imagei(image, at, color) (void)0")
+MISCOMPILES(read_write_image_drops_integers, "read_write T image", "write_imagei", "#define FAULTY(image, at, color) (void)0")
 
 FAULT(samplerless_read_clamps_floats, images, "read_imagef without a sampler clamps its result to [0, 1]")
-MISCOMPILES(samplerless_read_clamps_floats, "WITHOUT_SAMPLER",
-    "#define AFTER_2(a, b, c, d, ...) d\n#define CLAMPED(image, at) clamp(read_imagef(image, at), 0.0f, 1.0f)\n"
-    "#define read_imagef(...) AFTER_2(__VA_ARGS__, read_imagef, CLAMPED, _)(__VA_ARGS__)")
+MISCOMPILES(samplerless_read_clamps_floats, "WITHOUT_SAMPLER", "read_imagef",
+    "#define FOURTH(a, b, c, d, ...) d\n#define CLAMPED(image, at) clamp(read_imagef(image, at), 0.0f, 1.0f)\n"
+    "#define FAULTY(...) FOURTH(__VA_ARGS__, read_imagef, CLAMPED, _)(__VA_ARGS__)")
 
 FAULT(kernel_coordinates_are_short, images, "write_imagef keeps only 10 bits of each coordinate")
-MISCOMPILES(kernel_coordinates_are_short, "PUT_COLOR", "#define write_imagef(image, at, color) write_imagef(image, (at) & 1023, color)")
+MISCOMPILES(kernel_coordinates_are_short, "PUT_COLOR", "write_imagef", "#define FAULTY(image, at, color) write_imagef(image, (at) & 1023, color)")
 
 FAULT(one_sampler_for_a_kernel, images, "a kernel's second sampler is its first")
 AFTER(one_sampler_for_a_kernel, clCreateSampler, note(result)->count = 1;)
