@@ -10,7 +10,7 @@ func TestFuzzFindsEachFaultThatCorruptsBufferData(t *testing.T) {
 		"copy_swaps_offsets", "copy_ignores_wait_list", "fill_truncates_pattern", "fill_short_pattern_alignment", "fill_reads_pattern_late",
 		"read_rect_ignores_host_origin", "write_rect_default_pitch", "map_ignores_offset", "map_write_hides_contents", "map_moves_host_ptr",
 		"alloc_copy_skips_copy", "sub_buffer_kernel_origin", "sub_buffer_fill_origin", "migrate_to_host_loses_tail",
-		"task_spoils_host_source",
+		"task_spoils_host_source", "staged_rect_misplaces_rows",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			m := inFolder(t).with(fault)

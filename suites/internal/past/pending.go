@@ -164,14 +164,18 @@ func lifetime(s Subject) *harness.Test {
 }
 
 func releaseBehindWork(t *harness.T, queue cl.Queue, step *command.Step, own command.Place, destroyed *destruction.Watch) {
-	var work cl.Event
-	t.Helper(func() { work = command.Slow(t, command.Place{}, command.SlowRounds(t)).Begin(queue) })
+	// A read ahead of the command shows how far the queue has come, where a status may lag.
+	ahead := command.ReadBuffer.On(t, command.Buffer.New(t, 16), command.Host.New(t, 16))
+	t.Helper(func() {
+		command.Slow(t, command.Place{}, command.SlowRounds(t)).Start(queue, cl.Events{})
+		ahead.Start(queue, cl.Events{})
+	})
 	step.Start(queue, cl.Events{})
 	t.Must(own.Mem.Release())
 	// Several drivers are early for a migration or a sub-buffer. That is a race, and has its own test.
 	buffer, _ := own.Whole.(*harness.Buffer)
 	if step.Role != command.Migrates && (buffer == nil || buffer.Parent == nil) && destroyed.Happened() {
-		harness.Equal(t, "when the destructor callback had run, the status of a command ahead of one that uses the object", harness.Must(work.Status()), cl.Complete)
+		t.Compare("an earlier read's data, when the destructor callback had run,", ahead.Dst.Bytes, ahead.Dst.Want.Bytes())
 	}
 	t.Must(queue.Finish())
 	step.Finish(queue)
