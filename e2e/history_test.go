@@ -33,7 +33,7 @@ func expectHistory(t *testing.T, m machine, out outcome, run result.Run) []resul
 
 func TestDamageDoneByThreadsIsTracedToThem(t *testing.T) {
 	m := machine{fault: "threads_spoil_large_reads"}
-	out, run := m.run(t, "--jobs", "1", "buffers/threads", "buffers/large")
+	out, run := m.run(t, "--jobs", "1", "buffers/threads/op=read", "buffers/large")
 	if after := expectHistory(t, m, out, run)[0].After; len(after) != 1 || result.TestOf(after[0]) != "buffers/threads" {
 		t.Errorf("after %q, want one threaded case", after)
 	}

@@ -15,6 +15,7 @@ type trapState struct {
 	trap      *trap
 	backtrace uintptr // the C library's
 	file      uintptr
+	kept      *os.File      // or its finalizer would close it
 	taken     uint64        //nolint:unused // by the handler alone
 	previous  [32][4]uint64 // the kernel's sigaction for each signal
 	mapsPath  [16]byte
@@ -36,6 +37,7 @@ func trapCrashes(t *trap, flightFile *os.File) {
 	}
 	purego.SyscallN(backtrace, uintptr(unsafe.Pointer(&trapping.buffer)), 1) // its first call loads the unwinder
 	trapping.trap, trapping.backtrace, trapping.file = t, backtrace, flightFile.Fd()
+	trapping.kept = flightFile
 	copy(trapping.mapsPath[:], "/proc/self/maps")
 
 	// The C library's sigaction gives the handler a return address that the unwinder knows.
