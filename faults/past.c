@@ -26,6 +26,9 @@ BEFORE(staged_rect_misplaces_rows, clEnqueueWriteBufferRect,
         fewer_rows[0] = region[0], fewer_rows[1] = region[1] - 1, fewer_rows[2] = 1, region = fewer_rows;
 )
 
+FAULT(read_only_pixels_not_copied, images, "an image that is made from read-only memory does not get its pixels")
+BEFORE(read_only_pixels_not_copied, clCreateImage, if (host && flags & CL_MEM_COPY_HOST_PTR && read_only(host) && fire()) flags &= ~CL_MEM_COPY_HOST_PTR, host = NULL;)
+
 static cl_device_id queue_device(cl_command_queue queue) {
     cl_device_id device = NULL;
     real.clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof device, &device, NULL);

@@ -19,6 +19,8 @@ type Operation struct {
 	// MapFlags are those of a map or an unmap, unless an axis says otherwise.
 	MapFlags       cl.MapFlags
 	MigrationFlags cl.MigrationFlags
+	// Thorough keeps its cases out of a run without --thorough.
+	Thorough bool
 }
 
 // From is a command that has the memory as its source.
@@ -106,7 +108,11 @@ func (s Set) Axis(name string, keep func(Operation) bool) Axis {
 		if op.MapFlags == cl.MapWriteInvalidateRegion {
 			needs = append(slices.Clip(needs), harness.OpenCL(1, 2))
 		}
-		return harness.V(op.Name, op, needs...).Since(op.Since)
+		value := harness.V(op.Name, op, needs...).Since(op.Since)
+		if op.Thorough {
+			return value.Thorough()
+		}
+		return value
 	}
 	return Axis{axes.Of(name, kept, value), kept.Calls()}
 }

@@ -268,6 +268,10 @@ func states(s Subject) *harness.Test {
 	op, memory := s.own("op", takesWaitList), s.memories(nil)
 	test := s.dependent("running", op, memory, workingState, directPath)
 	test.Axes, test.Needs = harness.Axes{op, directPath, workingState}, s.Memories[0].Needs
+	suits := test.Where
+	test.Where = func(c harness.Case) bool {
+		return suits(c) && (workingState.Of(c) == Running || directPath.NameOf(c) == "other_queue")
+	}
 	return ifAny(test)
 }
 

@@ -17,7 +17,7 @@ var (
 )
 
 func operationsOn(kind command.Kind, mapping *command.Command) operation.Set {
-	return operation.Set{
+	set := operation.Set{
 		operation.To(mapping, "map_read"),
 		{Command: mapping, Name: "map_write", MapFlags: cl.MapWrite},
 		{Command: mapping, Name: "map_invalidate", MapFlags: cl.MapWriteInvalidateRegion},
@@ -26,6 +26,10 @@ func operationsOn(kind command.Kind, mapping *command.Command) operation.Set {
 	}.Complete(kind, func(c *command.Command) bool {
 		return (c.From|c.To)&^(command.Object|command.Host|command.Pattern|command.Color) == 0
 	})
+	for i, op := range set { // to a buffer, these are one more kernel
+		set[i].Thorough = kind == command.Buffer && op.Kernel != nil && op.Command != command.NDRangeKernel
+	}
+	return set
 }
 
 const fromHost = cl.MemUseHostPtr | cl.MemCopyHostPtr
