@@ -73,6 +73,8 @@ type Args struct {
 	Launch Launch
 	// Rounds is how long [SlowKernel] works.
 	Rounds int
+
+	t *harness.T // of the step
 }
 
 var all []*Command

@@ -35,7 +35,7 @@ func (k *Kernel) launch(t *harness.T, a *Args) Launch {
 
 // Plan is for a launch of any other kernel, whose effect the caller gives the model.
 func (l Launch) Plan(t *harness.T) *Step {
-	return &Step{Command: NDRangeKernel, Args: Args{Launch: l}, t: t}
+	return &Step{Command: NDRangeKernel, Args: Args{Launch: l, t: t}}
 }
 
 // bound returns the kernel with its arguments set.

@@ -14,13 +14,12 @@ type Step struct {
 	Completed func()
 	// Other, if set, is checked by [Step.Conclude].
 	Other harness.Checker
-
-	t *harness.T
 }
 
 // Plan completes the arguments from their places, and gives the model the command's effect.
 // So plan steps in the order in which they must run.
 func (c *Command) Plan(t *harness.T, a Args) *Step {
+	a.t = t
 	shape := a.Dst.Want
 	if a.Src.Kind == Image {
 		shape = a.Src.Want
@@ -38,7 +37,7 @@ func (c *Command) Plan(t *harness.T, a Args) *Step {
 	if c.Effect != nil {
 		c.Effect(a.Dst.Want, a.Src.Want)
 	}
-	return &Step{Command: c, Args: a, t: t}
+	return &Step{Command: c, Args: a}
 }
 
 // On is [Command.Plan] for a command that needs no arguments but its places.

@@ -36,7 +36,7 @@ var ops = func() []*op {
 			all = append(all, usualOp(c))
 		}
 	}
-	return all
+	return append(all, recordedOps()...)
 }()
 
 func usualOp(c *command.Command) *op { return commandOp(c, c.Name, 3) }

@@ -25,7 +25,7 @@ func offeredBy(device result.Device, all []result.Device, align int) features {
 	if !slices.ContainsFunc(all, func(d result.Device) bool { return d.PlatformIndex == device.PlatformIndex && d.Index != device.Index }) {
 		f.lacks = append(f.lacks, harness.TwoDevices.What)
 	}
-	for _, extension := range []string{cl.USM, cl.BufferDeviceAddress} {
+	for _, extension := range []string{cl.USM, cl.BufferDeviceAddress, cl.CommandBuffers} {
 		if !slices.Contains(device.Extensions, extension) {
 			f.lacks = append(f.lacks, extension)
 		}

@@ -164,7 +164,7 @@ var releaseOp = &op{
 		case st.closed != 0:
 			return errReleaseBehindGate
 		}
-		return cmp.Or(require(!st.pinned.has(n), "an image has been made on the buffer"), st.checkNotMapped(n, ^cl.MapFlags(0)))
+		return cmp.Or(require(!st.pinned.has(n), "an image has been made on the buffer, or a recorded kernel has the object"), st.checkNotMapped(n, ^cl.MapFlags(0)))
 	},
 	run: func(p *player, s *step) {
 		if thing := &p.things[s.dst.mem]; thing.event != 0 {

@@ -73,6 +73,7 @@ type thing struct {
 	gate   *harness.Latch
 	event  cl.Event
 	step   *command.Step
+	replay *replay
 }
 
 func play(t *harness.T, q Sequence, end *state) {

@@ -95,6 +95,8 @@ type op struct {
 	weight int
 	// command is nil for a step that makes, releases or waits.
 	command *command.Command
+	// recorded has a command buffer submit the command.
+	recorded bool
 	// draw proposes the fields. It need not get them right: check has the last word.
 	draw  func(*generator, *step)
 	check func(*state, *step) error

@@ -29,7 +29,7 @@ type progress struct {
 	released  set
 	mapped    set // mappings whose unmap is still to be enqueued
 	undefined set // objects without contents
-	pinned    set // buffers under an image, which the specification does not say that the image keeps alive
+	pinned    set // buffers under an image and arguments of a recorded kernel, which the specification does not say are kept alive
 	bytes     int
 	needs     harness.Needs
 	// doubt says why the specification does not clearly allow a step. Only a file can have such a step.

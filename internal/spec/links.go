@@ -31,6 +31,7 @@ const (
 	SharedGranularity   = api + "_svm_sharing_granularity_coarse_and_fine_grained_sharing"
 	SharedConsistency   = api + "_memory_consistency_for_svm_allocations"
 	UnifiedMemory       = "https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html"
+	CommandBuffers      = api + "_command_buffers"
 	BorderColor         = language + "determining-the-border-color-or-value"
 	AddressingAndFilter = language + "addressing-and-filter-modes"
 	PixelConversion     = language + "conversion-rules"

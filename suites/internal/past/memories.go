@@ -89,7 +89,8 @@ func suitsSubBuffers(op operation.Operation) bool {
 
 var openCL12 = harness.OpenCL(1, 2)
 
-var has3D = harness.Requirement{What: "3D images", Met: func(d *harness.Device) bool {
+// Has3D is what a 3D image needs beyond images.
+var Has3D = harness.Requirement{What: "3D images", Met: func(d *harness.Device) bool {
 	return !d.Embedded || harness.Must(cl.Value[int](d.ID.Info(cl.InfoDeviceImage3DMaxDepth))) > 0
 }}
 
@@ -99,16 +100,16 @@ var Images = []Memory{
 	image("2d_copy_host_ptr", cl.MemObjectImage2D, cl.MemReadWrite|cl.MemCopyHostPtr, nil),
 	image("2d_use_host_ptr", cl.MemObjectImage2D, cl.MemUseHostPtr, nil),
 	image("2d_read_only", cl.MemObjectImage2D, cl.MemReadOnly|cl.MemCopyHostPtr, nil),
-	image("3d", cl.MemObjectImage3D, 0, nil, has3D),
+	image("3d", cl.MemObjectImage3D, 0, nil, Has3D),
 	image("2d_array", cl.MemObjectImage2DArray, 0, nil, openCL12),
 	rare(image("2d_alloc_host_ptr", cl.MemObjectImage2D, cl.MemAllocHostPtr, nil)),
 	rare(image("2d_write_only", cl.MemObjectImage2D, cl.MemWriteOnly, nil)),
 	rare(image("1d", cl.MemObjectImage1D, 0, nil, openCL12)),
 	rare(image("1d_array", cl.MemObjectImage1DArray, 0, nil, openCL12)),
 	rare(image("1d_buffer", cl.MemObjectImage1DBuffer, 0, nil, openCL12)),
-	rare(image("3d_use_host_ptr", cl.MemObjectImage3D, cl.MemUseHostPtr, nil, has3D)),
+	rare(image("3d_use_host_ptr", cl.MemObjectImage3D, cl.MemUseHostPtr, nil, Has3D)),
 	rare(image("2d_1.1", cl.MemObjectImage2D, 0, imagemodel.Legacy)),
-	rare(image("3d_1.1", cl.MemObjectImage3D, cl.MemCopyHostPtr, imagemodel.Legacy, has3D)),
+	rare(image("3d_1.1", cl.MemObjectImage3D, cl.MemCopyHostPtr, imagemodel.Legacy, Has3D)),
 	rare(image("with_properties", cl.MemObjectImage2D, 0, func(context cl.Context) imagemodel.Creator {
 		return func(flags cl.MemFlags, format *cl.ImageFormat, desc *cl.ImageDesc, host []byte) (cl.Mem, error) {
 			return context.CreateImageWithProperties([]cl.MemProperty{0}, flags, format, desc, host)
