@@ -91,6 +91,9 @@ var _ = add(harness.Test{
 		if want == nil && len(harness.Must(cl.List[byte](query))) > 0 {
 			want = []cl.CommandBufferProperty{0}
 		}
+		if len(want) > 3 && slices.Index(harness.Must(cl.List[cl.CommandBufferProperty](query)), want[2]) == 0 { // their order is open
+			want = slices.Concat(want[2:4], want[:2], want[4:])
+		}
 		queries.ExpectList(t, query, want...)
 		b.addSample(command.CopyBuffer)
 		b.finalize().replay()

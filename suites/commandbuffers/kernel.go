@@ -2,6 +2,7 @@ package commandbuffers
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/clconform/clconform/cl"

@@ -120,6 +120,7 @@ var _ = add(objectCommand.test("lets go of its memory objects, once and no more,
 		// A driver may hold on to its last command, and a kernel to its last arguments.
 		next := newSample(t, c)
 		perform(t, b.queue, next.On(t, next.src, next.dst))
+		t.Must(b.queue.Release())
 		for _, watch := range watches {
 			watch.MustWait("the program still held it")
 		}

@@ -84,8 +84,7 @@ var _ = add(negative.Call[request]{
 			r.passed, r.changes = other.passed, other.changes
 		}),
 		negative.If("not_mutable", "the command buffer is not mutable", cl.ErrInvalidOperation, func(t *harness.T, r *request) {
-			*r = *newRequest(plainBatch(t), nil)
-			r.finalize()
+			r.passed, r.changes = counter(t, r.queue, 0).CommandBuffer, nil
 		}),
 		badLists("null_types", "config_types is NULL and num_configs is not 0", func(_ *int, types *[]cl.UpdateType, _ *[]*cl.DispatchConfig) { *types = nil }),
 		badLists("null_configs", "configs is NULL and num_configs is not 0", func(_ *int, _ *[]cl.UpdateType, configs *[]*cl.DispatchConfig) { *configs = nil }),

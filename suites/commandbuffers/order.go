@@ -56,7 +56,9 @@ var links = harness.NewAxis("by",
 	harness.V("point_of_barrier", link{outOfOrder, func(b *batch, _ cl.SyncPoint) []cl.SyncPoint { return []cl.SyncPoint{b.barrier()} }}, unordered),
 )
 
-var orderedCommand = commandsThat(func(c *command.Command) bool { return fillOf[c.To] != nil })
+var orderedCommand = commandsThat(func(c *command.Command) bool {
+	return fillOf[c.To] != nil && c != command.SVMKernel // which older revisions record, but not its fill
+})
 
 var _ = add(orderedCommand.test("waits for the sync points of its list, for barriers, and for all earlier commands if its queue is in order; and is waited for likewise", harness.Test{
 	Name:  "sync_points",
