@@ -162,7 +162,7 @@ func word(arg any) uint64 {
 		}
 		return 0
 	case v.Kind() == reflect.Struct:
-		return uint64(arg.(CommandBuffer).Handle)
+		return v.Field(0).Uint() // the handle of an extension's object
 	default:
 		return uint64(v.Pointer())
 	}

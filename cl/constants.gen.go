@@ -74,6 +74,7 @@ const (
 	ErrInvalidSyncPointWaitListKHR        Error = -1139
 	ErrIncompatibleCommandQueueKHR        Error = -1140
 	ErrInvalidMutableCommandKHR           Error = -1141
+	ErrInvalidSemaphoreKHR                Error = -1142
 )
 
 var enumError = &Enum{"Error Codes", false, []Constant{
@@ -145,6 +146,7 @@ var enumError = &Enum{"Error Codes", false, []Constant{
 	{"CL_INVALID_SYNC_POINT_WAIT_LIST_KHR", -1139},
 	{"CL_INCOMPATIBLE_COMMAND_QUEUE_KHR", -1140},
 	{"CL_INVALID_MUTABLE_COMMAND_KHR", -1141},
+	{"CL_INVALID_SEMAPHORE_KHR", -1142},
 }}
 
 func (Error) Enum() *Enum      { return enumError }
@@ -163,6 +165,7 @@ const (
 	InfoPlatformNumericVersion               PlatformInfo = 0x0906
 	InfoPlatformExtensionsWithVersion        PlatformInfo = 0x0907
 	InfoPlatformCommandBufferCapabilitiesKHR PlatformInfo = 0x0908
+	InfoPlatformSemaphoreTypesKHR            PlatformInfo = 0x2036
 )
 
 var enumPlatformInfo = &Enum{"cl_platform_info", false, []Constant{
@@ -175,6 +178,7 @@ var enumPlatformInfo = &Enum{"cl_platform_info", false, []Constant{
 	{"CL_PLATFORM_NUMERIC_VERSION", 0x0906},
 	{"CL_PLATFORM_EXTENSIONS_WITH_VERSION", 0x0907},
 	{"CL_PLATFORM_COMMAND_BUFFER_CAPABILITIES_KHR", 0x0908},
+	{"CL_PLATFORM_SEMAPHORE_TYPES_KHR", 0x2036},
 }}
 
 func (PlatformInfo) Enum() *Enum      { return enumPlatformInfo }
@@ -336,6 +340,7 @@ const (
 	InfoDeviceSPIRVExtendedInstructionSets                        DeviceInfo = 0x12B9
 	InfoDeviceSPIRVExtensions                                     DeviceInfo = 0x12BA
 	InfoDeviceSPIRVCapabilities                                   DeviceInfo = 0x12BB
+	InfoDeviceSemaphoreTypesKHR                                   DeviceInfo = 0x204C
 	InfoDeviceHostMemCapabilitiesINTEL                            DeviceInfo = 0x4190
 	InfoDeviceDeviceMemCapabilitiesINTEL                          DeviceInfo = 0x4191
 	InfoDeviceSingleDeviceSharedMemCapabilitiesINTEL              DeviceInfo = 0x4192
@@ -472,6 +477,7 @@ var enumDeviceInfo = &Enum{"cl_device_info", false, []Constant{
 	{"CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS", 0x12B9},
 	{"CL_DEVICE_SPIRV_EXTENSIONS", 0x12BA},
 	{"CL_DEVICE_SPIRV_CAPABILITIES", 0x12BB},
+	{"CL_DEVICE_SEMAPHORE_TYPES_KHR", 0x204C},
 	{"CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL", 0x4190},
 	{"CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL", 0x4191},
 	{"CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL", 0x4192},
@@ -1646,6 +1652,46 @@ var enumMutableCommandInfo = &Enum{"cl_mutable_command_info_khr", false, []Const
 func (MutableCommandInfo) Enum() *Enum      { return enumMutableCommandInfo }
 func (v MutableCommandInfo) String() string { return enumMutableCommandInfo.Name(int64(v)) }
 
+// SemaphoreInfo is cl_semaphore_info_khr.
+type SemaphoreInfo uint32
+
+const (
+	InfoSemaphoreDeviceHandleListEndKHR SemaphoreInfo = 0
+	InfoSemaphoreContextKHR             SemaphoreInfo = 0x2039
+	InfoSemaphoreReferenceCountKHR      SemaphoreInfo = 0x203A
+	InfoSemaphorePropertiesKHR          SemaphoreInfo = 0x203B
+	InfoSemaphorePayloadKHR             SemaphoreInfo = 0x203C
+	InfoSemaphoreTypeKHR                SemaphoreInfo = 0x203D
+	InfoSemaphoreDeviceHandleListKHR    SemaphoreInfo = 0x2053
+)
+
+var enumSemaphoreInfo = &Enum{"cl_semaphore_info_khr", false, []Constant{
+	{"CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR", 0},
+	{"CL_SEMAPHORE_CONTEXT_KHR", 0x2039},
+	{"CL_SEMAPHORE_REFERENCE_COUNT_KHR", 0x203A},
+	{"CL_SEMAPHORE_PROPERTIES_KHR", 0x203B},
+	{"CL_SEMAPHORE_PAYLOAD_KHR", 0x203C},
+	{"CL_SEMAPHORE_TYPE_KHR", 0x203D},
+	{"CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR", 0x2053},
+}}
+
+func (SemaphoreInfo) Enum() *Enum      { return enumSemaphoreInfo }
+func (v SemaphoreInfo) String() string { return enumSemaphoreInfo.Name(int64(v)) }
+
+// SemaphoreType is cl_semaphore_type.
+type SemaphoreType uint32
+
+const (
+	SemaphoreTypeBinaryKHR SemaphoreType = 1
+)
+
+var enumSemaphoreType = &Enum{"cl_semaphore_type", false, []Constant{
+	{"CL_SEMAPHORE_TYPE_BINARY_KHR", 1},
+}}
+
+func (SemaphoreType) Enum() *Enum      { return enumSemaphoreType }
+func (v SemaphoreType) String() string { return enumSemaphoreType.Name(int64(v)) }
+
 // EventInfo is cl_event_info.
 type EventInfo uint32
 
@@ -1672,42 +1718,44 @@ func (v EventInfo) String() string { return enumEventInfo.Name(int64(v)) }
 type CommandType uint32
 
 const (
-	CommandNdrangeKernel     CommandType = 0x11F0
-	CommandTask              CommandType = 0x11F1
-	CommandNativeKernel      CommandType = 0x11F2
-	CommandReadBuffer        CommandType = 0x11F3
-	CommandWriteBuffer       CommandType = 0x11F4
-	CommandCopyBuffer        CommandType = 0x11F5
-	CommandReadImage         CommandType = 0x11F6
-	CommandWriteImage        CommandType = 0x11F7
-	CommandCopyImage         CommandType = 0x11F8
-	CommandCopyImageToBuffer CommandType = 0x11F9
-	CommandCopyBufferToImage CommandType = 0x11FA
-	CommandMapBuffer         CommandType = 0x11FB
-	CommandMapImage          CommandType = 0x11FC
-	CommandUnmapMemObject    CommandType = 0x11FD
-	CommandMarker            CommandType = 0x11FE
-	CommandAcquireGLObjects  CommandType = 0x11FF
-	CommandReleaseGLObjects  CommandType = 0x1200
-	CommandReadBufferRect    CommandType = 0x1201
-	CommandWriteBufferRect   CommandType = 0x1202
-	CommandCopyBufferRect    CommandType = 0x1203
-	CommandUser              CommandType = 0x1204
-	CommandBarrier           CommandType = 0x1205
-	CommandMigrateMemObjects CommandType = 0x1206
-	CommandFillBuffer        CommandType = 0x1207
-	CommandFillImage         CommandType = 0x1208
-	CommandSVMFree           CommandType = 0x1209
-	CommandSVMMemcpy         CommandType = 0x120A
-	CommandSVMMemfill        CommandType = 0x120B
-	CommandSVMMap            CommandType = 0x120C
-	CommandSVMUnmap          CommandType = 0x120D
-	CommandSVMMigrateMem     CommandType = 0x120E
-	CommandCommandBufferKHR  CommandType = 0x12A8
-	CommandMemfillINTEL      CommandType = 0x4204
-	CommandMemcpyINTEL       CommandType = 0x4205
-	CommandMigratememINTEL   CommandType = 0x4206
-	CommandMemadviseINTEL    CommandType = 0x4207
+	CommandNdrangeKernel      CommandType = 0x11F0
+	CommandTask               CommandType = 0x11F1
+	CommandNativeKernel       CommandType = 0x11F2
+	CommandReadBuffer         CommandType = 0x11F3
+	CommandWriteBuffer        CommandType = 0x11F4
+	CommandCopyBuffer         CommandType = 0x11F5
+	CommandReadImage          CommandType = 0x11F6
+	CommandWriteImage         CommandType = 0x11F7
+	CommandCopyImage          CommandType = 0x11F8
+	CommandCopyImageToBuffer  CommandType = 0x11F9
+	CommandCopyBufferToImage  CommandType = 0x11FA
+	CommandMapBuffer          CommandType = 0x11FB
+	CommandMapImage           CommandType = 0x11FC
+	CommandUnmapMemObject     CommandType = 0x11FD
+	CommandMarker             CommandType = 0x11FE
+	CommandAcquireGLObjects   CommandType = 0x11FF
+	CommandReleaseGLObjects   CommandType = 0x1200
+	CommandReadBufferRect     CommandType = 0x1201
+	CommandWriteBufferRect    CommandType = 0x1202
+	CommandCopyBufferRect     CommandType = 0x1203
+	CommandUser               CommandType = 0x1204
+	CommandBarrier            CommandType = 0x1205
+	CommandMigrateMemObjects  CommandType = 0x1206
+	CommandFillBuffer         CommandType = 0x1207
+	CommandFillImage          CommandType = 0x1208
+	CommandSVMFree            CommandType = 0x1209
+	CommandSVMMemcpy          CommandType = 0x120A
+	CommandSVMMemfill         CommandType = 0x120B
+	CommandSVMMap             CommandType = 0x120C
+	CommandSVMUnmap           CommandType = 0x120D
+	CommandSVMMigrateMem      CommandType = 0x120E
+	CommandCommandBufferKHR   CommandType = 0x12A8
+	CommandSemaphoreWaitKHR   CommandType = 0x2042
+	CommandSemaphoreSignalKHR CommandType = 0x2043
+	CommandMemfillINTEL       CommandType = 0x4204
+	CommandMemcpyINTEL        CommandType = 0x4205
+	CommandMigratememINTEL    CommandType = 0x4206
+	CommandMemadviseINTEL     CommandType = 0x4207
 )
 
 var enumCommandType = &Enum{"cl_command_type", false, []Constant{
@@ -1743,6 +1791,8 @@ var enumCommandType = &Enum{"cl_command_type", false, []Constant{
 	{"CL_COMMAND_SVM_UNMAP", 0x120D},
 	{"CL_COMMAND_SVM_MIGRATE_MEM", 0x120E},
 	{"CL_COMMAND_COMMAND_BUFFER_KHR", 0x12A8},
+	{"CL_COMMAND_SEMAPHORE_WAIT_KHR", 0x2042},
+	{"CL_COMMAND_SEMAPHORE_SIGNAL_KHR", 0x2043},
 	{"CL_COMMAND_MEMFILL_INTEL", 0x4204},
 	{"CL_COMMAND_MEMCPY_INTEL", 0x4205},
 	{"CL_COMMAND_MIGRATEMEM_INTEL", 0x4206},
@@ -1907,6 +1957,8 @@ var Enums = []*Enum{
 	enumDispatchFields,
 	enumDispatchAsserts,
 	enumMutableCommandInfo,
+	enumSemaphoreInfo,
+	enumSemaphoreType,
 	enumEventInfo,
 	enumCommandType,
 	enumExecStatus,

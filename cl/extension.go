@@ -81,7 +81,7 @@ func (x *Extension) address(name string) uintptr {
 	if address, known := x.addresses.Load(name); known {
 		return address.(uintptr)
 	}
-	address := prepare(clGetExtensionFunctionAddressForPlatform, []any{x.platform, cString(name)}).invoke(settlePointer).Result
+	address := x.platform.FunctionAddress(name)
 	x.addresses.Store(name, address)
 	return address
 }

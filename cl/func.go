@@ -135,6 +135,8 @@ func (c *Call) object(handle uintptr) Object {
 		return Kernel(handle)
 	case "cl_event":
 		return Event(handle)
+	case "cl_semaphore_khr":
+		return Semaphore{SemaphoreHandle(handle), c.Through}
 	case "cl_command_buffer_khr":
 		if original, ok := c.Arg("command_buffer").(CommandBuffer); ok { // the call is another extension's
 			return CommandBuffer{handle, original.Through}

@@ -120,6 +120,12 @@ const (
 	clGetKernelSuggestedLocalWorkSize        funcID = iota
 	clCreateCommandQueueWithPropertiesKHR    funcID = iota
 	clGetKernelSuggestedLocalWorkSizeKHR     funcID = iota
+	clCreateSemaphoreWithPropertiesKHR       funcID = iota
+	clEnqueueWaitSemaphoresKHR               funcID = iota
+	clEnqueueSignalSemaphoresKHR             funcID = iota
+	clGetSemaphoreInfoKHR                    funcID = iota
+	clReleaseSemaphoreKHR                    funcID = iota
+	clRetainSemaphoreKHR                     funcID = iota
 	clHostMemAllocINTEL                      funcID = iota
 	clDeviceMemAllocINTEL                    funcID = iota
 	clSharedMemAllocINTEL                    funcID = iota
@@ -752,6 +758,36 @@ var Funcs = []Func{
 		OnlyAnswers: true,
 		Params:      []Param{{"command_queue", "cl_command_queue"}, {"kernel", "cl_kernel"}, {"work_dim", "cl_uint"}, {"global_work_offset", "const size_t*"}, {"global_work_size", "const size_t*"}, {"suggested_local_work_size", "size_t*"}},
 	},
+	clCreateSemaphoreWithPropertiesKHR: {
+		ID: int(clCreateSemaphoreWithPropertiesKHR), Name: "clCreateSemaphoreWithPropertiesKHR", Returns: "cl_semaphore_khr", Extension: "cl_khr_semaphore",
+		Creates: "cl_semaphore_khr",
+		Params:  []Param{{"context", "cl_context"}, {"sema_props", "const cl_semaphore_properties_khr*"}, {"errcode_ret", "cl_int*"}},
+	},
+	clEnqueueWaitSemaphoresKHR: {
+		ID: int(clEnqueueWaitSemaphoresKHR), Name: "clEnqueueWaitSemaphoresKHR", Returns: "cl_int", Extension: "cl_khr_semaphore",
+		EventOut: 6, Enqueues: true,
+		Params: []Param{{"command_queue", "cl_command_queue"}, {"num_sema_objects", "cl_uint"}, {"sema_objects", "const cl_semaphore_khr*"}, {"sema_payload_list", "const cl_semaphore_payload_khr*"}, {"num_events_in_wait_list", "cl_uint"}, {"event_wait_list", "const cl_event*"}, {"event", "cl_event*"}},
+	},
+	clEnqueueSignalSemaphoresKHR: {
+		ID: int(clEnqueueSignalSemaphoresKHR), Name: "clEnqueueSignalSemaphoresKHR", Returns: "cl_int", Extension: "cl_khr_semaphore",
+		EventOut: 6, Enqueues: true,
+		Params: []Param{{"command_queue", "cl_command_queue"}, {"num_sema_objects", "cl_uint"}, {"sema_objects", "const cl_semaphore_khr*"}, {"sema_payload_list", "const cl_semaphore_payload_khr*"}, {"num_events_in_wait_list", "cl_uint"}, {"event_wait_list", "const cl_event*"}, {"event", "cl_event*"}},
+	},
+	clGetSemaphoreInfoKHR: {
+		ID: int(clGetSemaphoreInfoKHR), Name: "clGetSemaphoreInfoKHR", Returns: "cl_int", Extension: "cl_khr_semaphore",
+		IsQuery: true, OnlyAnswers: true,
+		Params: []Param{{"sema_object", "cl_semaphore_khr"}, {"param_name", "cl_semaphore_info_khr"}, {"param_value_size", "size_t"}, {"param_value", "void*"}, {"param_value_size_ret", "size_t*"}},
+	},
+	clReleaseSemaphoreKHR: {
+		ID: int(clReleaseSemaphoreKHR), Name: "clReleaseSemaphoreKHR", Returns: "cl_int", Extension: "cl_khr_semaphore",
+		Releases: true,
+		Params:   []Param{{"sema_object", "cl_semaphore_khr"}},
+	},
+	clRetainSemaphoreKHR: {
+		ID: int(clRetainSemaphoreKHR), Name: "clRetainSemaphoreKHR", Returns: "cl_int", Extension: "cl_khr_semaphore",
+		Retains: true,
+		Params:  []Param{{"sema_object", "cl_semaphore_khr"}},
+	},
 	clHostMemAllocINTEL: {
 		ID: int(clHostMemAllocINTEL), Name: "clHostMemAllocINTEL", Returns: "void *", Extension: "cl_intel_unified_shared_memory",
 		Allocates: true,
@@ -972,6 +1008,11 @@ var Funcs = []Func{
 // ExtensionTypes has the definition of each C type that the bound extensions add.
 var ExtensionTypes = map[string]string{
 	"cl_queue_properties_khr":                            "cl_properties",
+	"cl_semaphore_khr":                                   "struct _cl_semaphore_khr*",
+	"cl_semaphore_properties_khr":                        "cl_properties",
+	"cl_semaphore_info_khr":                              "cl_uint",
+	"cl_semaphore_type_khr":                              "cl_uint",
+	"cl_semaphore_payload_khr":                           "cl_ulong",
 	"cl_device_unified_shared_memory_capabilities_intel": "cl_bitfield",
 	"cl_mem_properties_intel":                            "cl_properties",
 	"cl_mem_alloc_flags_intel":                           "cl_bitfield",

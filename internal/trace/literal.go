@@ -17,7 +17,8 @@ var handleTypes = map[reflect.Type]string{
 	reflect.TypeFor[cl.Mem](): "cl_mem", reflect.TypeFor[cl.Sampler](): "cl_sampler",
 	reflect.TypeFor[cl.Program](): "cl_program", reflect.TypeFor[cl.Kernel](): "cl_kernel",
 	reflect.TypeFor[cl.Event](): "cl_event", reflect.TypeFor[cl.Pointer](): "void *",
-	reflect.TypeFor[cl.MutableCommand](): "cl_mutable_command_khr",
+	reflect.TypeFor[cl.MutableCommand]():  "cl_mutable_command_khr",
+	reflect.TypeFor[cl.SemaphoreHandle](): "cl_semaphore_khr",
 }
 
 var numberTypes = map[reflect.Kind]string{
@@ -54,6 +55,8 @@ func (n *names) literal(v reflect.Value) string {
 		return strings.ReplaceAll(enum.Enum().Name(int64(numberOf(v))), "|", " | ")
 	}
 	switch value := v.Interface().(type) {
+	case cl.Semaphore:
+		return n.handle(value.Handle)
 	case cl.CommandBuffer:
 		return cmp.Or(n.handles[uint64(value.Handle)], fmt.Sprintf("(cl_command_buffer_khr)%#x", value.Handle))
 	case cl.DeviceAddress:

@@ -49,7 +49,7 @@ type output struct {
 var stems = map[string]string{
 	"cl_context": "context", "cl_command_queue": "queue", "cl_mem": "mem", "cl_sampler": "sampler",
 	"cl_program": "program", "cl_kernel": "kernel", "cl_event": "user_event", "void *": "mapped",
-	"cl_command_buffer_khr": "command_buffer",
+	"cl_command_buffer_khr": "command_buffer", "cl_semaphore_khr": "semaphore",
 }
 
 func newNames(device *harness.Device) *names {

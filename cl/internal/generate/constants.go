@@ -68,6 +68,8 @@ var enums = []enum{
 	{"cl_mutable_dispatch_fields_khr", "DispatchFields", "uint64", ""},
 	{"cl_mutable_dispatch_asserts_khr", "DispatchAsserts", "uint64", ""},
 	{"cl_mutable_command_info_khr", "MutableCommandInfo", "uint32", "Info"},
+	{"cl_semaphore_info_khr", "SemaphoreInfo", "uint32", "Info"},
+	{"cl_semaphore_type", "SemaphoreType", "uint32", ""},
 	{"cl_event_info", "EventInfo", "uint32", "Info"},
 	{"cl_command_type", "CommandType", "uint32", ""},
 	{"command execution status", "ExecStatus", "int32", ""},

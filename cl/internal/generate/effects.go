@@ -6,7 +6,7 @@ import (
 )
 
 // objectTypes are the C types that have a count of references.
-var objectTypes = strings.Fields("cl_device_id cl_context cl_command_queue cl_mem cl_sampler cl_program cl_kernel cl_event cl_command_buffer_khr")
+var objectTypes = strings.Fields("cl_device_id cl_context cl_command_queue cl_mem cl_sampler cl_program cl_kernel cl_event cl_semaphore_khr cl_command_buffer_khr")
 
 // effects are the flags of a cl.Func. Each is read off the signature where that tells, and is listed where it does not.
 var effects = []struct {
@@ -14,9 +14,9 @@ var effects = []struct {
 	of    func(command) bool
 }{
 	{"Retains", among("clRetainDevice", "clRetainContext", "clRetainCommandQueue", "clRetainMemObject", "clRetainSampler",
-		"clRetainProgram", "clRetainKernel", "clRetainEvent", "clRetainCommandBufferKHR")},
+		"clRetainProgram", "clRetainKernel", "clRetainEvent", "clRetainSemaphoreKHR", "clRetainCommandBufferKHR")},
 	{"Releases", among("clReleaseDevice", "clReleaseContext", "clReleaseCommandQueue", "clReleaseMemObject", "clReleaseSampler",
-		"clReleaseProgram", "clReleaseKernel", "clReleaseEvent", "clReleaseCommandBufferKHR")},
+		"clReleaseProgram", "clReleaseKernel", "clReleaseEvent", "clReleaseSemaphoreKHR", "clReleaseCommandBufferKHR")},
 	{"Allocates", among("clSVMAlloc", "clHostMemAllocINTEL", "clDeviceMemAllocINTEL", "clSharedMemAllocINTEL")},
 	{"Frees", among("clSVMFree", "clEnqueueSVMFree", "clMemFreeINTEL", "clMemBlockingFreeINTEL")},
 	{"Maps", among("clEnqueueMapBuffer", "clEnqueueMapImage", "clEnqueueSVMMap")},

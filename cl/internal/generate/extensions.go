@@ -20,6 +20,7 @@ type change struct {
 var extensions = []extension{
 	{name: "cl_khr_create_command_queue"},
 	{name: "cl_khr_suggested_local_work_size"},
+	{name: "cl_khr_semaphore"},
 	{name: "cl_intel_unified_shared_memory"},
 	{name: "cl_ext_buffer_device_address", revisions: []string{"1.0.2"}}, // the drafts before it differ in constants too
 	{
