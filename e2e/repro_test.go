@@ -60,6 +60,8 @@ func TestReproCoversCallbacksThreadsAndSharedMemory(t *testing.T) {
 		{"callbacks_called_at_once", "context/callback_calls/does=query_status", "== CL_COMPLETE"},
 		{"second_destructor_dropped", "buffers/destructor_order/object=buffer/callbacks=3", "callback2->calls == 1"},
 		{"read_drops_last_byte", "buffers/threads/op=read/queues=one_each", "checksum("},
+		{"svm_free_reports_one_pointer", "svm/enqueue_free/callback=frees/held_by=nothing/pointers=2/memory=coarse/event=given", "callback1->count == 2"},
+		{"svm_argument_stays_null", "svm/argument_value/memory=coarse/set=ana/kernel=original", "memcmp("},
 		{"svm_fill_drops_last_pattern", "context/finish/command=svm_fill", "memcmp("},
 	} {
 		t.Run(c.fault, func(t *testing.T) {

@@ -240,6 +240,11 @@ func (n *names) wanted(value any) string {
 			return address
 		}
 	}
+	if address, ok := value.(cl.DeviceAddress); ok {
+		if pointer, found := n.address(cl.Pointer(address), false); found {
+			return "(uintptr_t)(" + pointer + ")"
+		}
+	}
 	if source := n.source(value); source.varies || source.expression != "" && numberOf(v) > 1<<24 && n.handles[numberOf(v)] == "" {
 		return source.expression
 	}

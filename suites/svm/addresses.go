@@ -98,7 +98,7 @@ var _ = addAddressTest(harness.Test{
 	Run: func(t *harness.T) {
 		memory := shared.allocated.Of(t).New(t, 512)
 		mem := harness.Must(t.Context().CreateBufferWithProperties(command.WithAddress, cl.MemUseHostPtr, memory.Len(), memory.Bytes))
-		harness.Equal(t, "CL_MEM_DEVICE_ADDRESS_EXT", cl.Pointer(harness.Must(cl.Value[cl.DeviceAddress](mem.Info(cl.InfoMemDeviceAddressEXT)))), memory.Address())
+		harness.Equal(t, "CL_MEM_DEVICE_ADDRESS_EXT", harness.Must(cl.Value[cl.DeviceAddress](mem.Info(cl.InfoMemDeviceAddressEXT))), cl.DeviceAddress(memory.Address()))
 		t.Check(memory)
 	},
 })

@@ -213,7 +213,11 @@ var _ = addForBoth(func(f *family) harness.Test {
 			t.UseOwnContext()
 			destroyed := destruction.Of(t, "the context", t.Context())
 			p := newFor(t, op.Of(t), 256)
-			if f.perform(t, op.Of(t), p); op.Of(t).Role != command.Frees {
+			if op.Of(t).Role == command.Frees {
+				t.Must(t.Queue().SVMFree(append(addressesOf(several(t, command.CoarseGrained, 2, 64), 0), p.Address())))
+				t.Must(t.Queue().Finish())
+			} else {
+				f.perform(t, op.Of(t), p)
 				t.Must(p.Allocation().Release())
 			}
 			t.Must(t.Queue().Release())
