@@ -37,6 +37,7 @@ type Mistake[A any] struct {
 	apply      func(*harness.T, *A)
 	needs      harness.Needs
 	failsEvent bool
+	thorough   bool
 	// leavesMemory says that the call, if accepted, reaches outside an object.
 	leavesMemory bool
 	// doubt, if set, says why a device need not refuse the call, or is empty for one that must.
@@ -59,6 +60,12 @@ func (m Mistake[A]) Or(codes ...cl.Error) Mistake[A] {
 // Needs adds requirements, without which the case is skipped.
 func (m Mistake[A]) Needs(needs ...harness.Requirement) Mistake[A] {
 	m.needs = append(m.needs[:len(m.needs):len(m.needs)], needs...)
+	return m
+}
+
+// Thorough keeps the mistake out of a run without --thorough.
+func (m Mistake[A]) Thorough() Mistake[A] {
+	m.thorough = true
 	return m
 }
 
@@ -111,7 +118,12 @@ var errcode = harness.NewAxis("errcode", harness.V("given", true), harness.V("nu
 
 // Test returns the test, with a case for each mistake.
 func (c Call[A]) Test() harness.Test {
-	mistake := axes.Of("error", c.Mistakes, func(m Mistake[A]) harness.Value[Mistake[A]] { return harness.V(m.name, m, m.needs...) })
+	mistake := axes.Of("error", c.Mistakes, func(m Mistake[A]) harness.Value[Mistake[A]] {
+		if m.thorough {
+			return harness.V(m.name, m, m.needs...).Thorough()
+		}
+		return harness.V(m.name, m, m.needs...)
+	})
 	test := harness.Test{
 		Name:  c.Name,
 		Rule:  harness.Rule{Call: c.Func, Text: "refuses each invalid call with the error that is listed for it"},
