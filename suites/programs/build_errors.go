@@ -97,6 +97,7 @@ var _ = add(negative.Call[building]{
 var _ = add(negative.Call[building]{
 	Name: "link_errors", Func: linkProgram, Needs: linking,
 	Valid: func(t *harness.T) *building {
+		plainStamp.shared(t) // keeps the context for the next case, as the first link in one is slow
 		return &building{context: t.Context(), count: 1, others: only(calleeObject(t)), Build: asLibrary}
 	},
 	Invoke: func(a *building) error { return negative.ErrorOf(a.context.Link(a.Build, a.count, a.others)) },
