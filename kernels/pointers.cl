@@ -19,3 +19,8 @@ kernel void walk(global const uchar *head, uint nodes, uint size) {
 kernel void add_one_from_constant(constant uchar *src, global uchar *dst) { dst[get_global_id(0)] = src[get_global_id(0)] + 1; }
 
 kernel void increment_every(global uchar *bytes, uint step) { bytes[step * get_global_id(0)]++; }
+
+// It has the arguments of add_one. As a kernel of its own, it leaves no pointer behind in that one.
+kernel void add_one_at(global const uchar *src, uint from, global uchar *dst, uint to, uint size) {
+    for (size_t i = get_global_id(0); i < size; i += get_global_size(0)) dst[to + i] = src[from + i] + 1;
+}

@@ -45,7 +45,7 @@ func (p Place) AddressOn(q cl.Queue) cl.AddressArgument {
 // AddressKernel runs a kernel that is given device addresses in place of buffers.
 var AddressKernel = add(Command{
 	Name: "address_kernel", Call: NDRangeKernel.Call, Promise: "loads from and stores to the buffers whose device addresses are its arguments, and changes nothing else",
-	Since: 3, Event: cl.CommandNdrangeKernel, From: Addressed, To: Addressed, Kernel: AddOne, Effect: addOne,
+	Since: 3, Event: cl.CommandNdrangeKernel, From: Addressed, To: Addressed, Kernel: AddOneAt, Effect: addOne,
 	Enqueue: func(q cl.Queue, a *Args, e cl.Events) error {
 		copy(a.Launch.Values, []any{a.Src.AddressOn(q), uint32(0), a.Dst.AddressOn(q), uint32(0)})
 		return enqueueNDRange(q, a, e)

@@ -4,6 +4,7 @@ import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/model"
+	"github.com/clconform/clconform/kernels"
 )
 
 const (
@@ -22,8 +23,8 @@ func svmMemcpy(name string, from, to Kind, since int) *Command {
 	})
 }
 
-// addOneAt is [AddOne] with pointers to the places themselves. Either side may be a buffer instead.
-var addOneAt = &Kernel{AddOne.Program, AddOne.Name, func(a *Args) (int, []any) {
+// AddOneAt is [AddOne] with pointers to the places themselves. Either side may be a buffer instead.
+var AddOneAt = &Kernel{harness.Program{Source: kernels.Pointers}, "add_one_at", func(a *Args) (int, []any) {
 	items, values := AddOne.Bind(a)
 	for i, p := range []Place{a.Src, a.Dst} {
 		if p.Kind != Buffer {
@@ -73,6 +74,6 @@ var (
 	})
 	SVMKernel = add(Command{
 		Name: "svm_kernel", Call: NDRangeKernel.Call, Promise: usesPointers, Since: 3,
-		Event: cl.CommandNdrangeKernel, From: Shared, To: Shared, Kernel: addOneAt, Effect: addOne, Enqueue: enqueueNDRange,
+		Event: cl.CommandNdrangeKernel, From: Shared, To: Shared, Kernel: AddOneAt, Effect: addOne, Enqueue: enqueueNDRange,
 	})
 )

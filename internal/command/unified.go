@@ -44,6 +44,6 @@ var (
 	})
 	USMKernel = add(Command{
 		Name: "usm_kernel", Call: NDRangeKernel.Call, Promise: usesPointers, Since: 3,
-		Event: cl.CommandNdrangeKernel, From: Unified, To: Unified, Kernel: addOneAt, Effect: addOne, Enqueue: enqueueNDRange,
+		Event: cl.CommandNdrangeKernel, From: Unified, To: Unified, Kernel: AddOneAt, Effect: addOne, Enqueue: enqueueNDRange,
 	})
 )

@@ -146,7 +146,9 @@ var _ = addArgumentTest("gives the kernel exactly that address, or NULL, whateve
 				argument, answer.Want[0] = slot.Mem, 0
 			}
 			storeAddress(t, slot, address)
-			t.Must(kernel.SetArg(0, argument))
+			if !setFirst(t, kernel, argument) {
+				return
+			}
 			t.Must(t.Queue().FillBuffer(answer.Mem, t.Host(1).Bytes, 1, 0, 1))
 			launch(t, orClone(t, kernel))
 			t.Compare("the kernel's answer, 1 for the address,", answer.Read(t), answer.Want)
@@ -154,6 +156,20 @@ var _ = addArgumentTest("gives the kernel exactly that address, or NULL, whateve
 		t.Check(first, second)
 	},
 })
+
+// setFirst sets a kernel's first argument, and reports whether it could. A driver that accepts NULL has to pass it on.
+func setFirst(t *harness.T, kernel cl.Kernel, argument any) (set bool) {
+	try := func() {
+		t.Must(kernel.SetArg(0, argument))
+		set = true
+	}
+	if argument == cl.SVMArgument(0) {
+		t.Advisory("the specification does not say that NULL is a valid pointer to shared virtual memory", try)
+	} else {
+		try()
+	}
+	return set
+}
 
 // release gives back idle memory of any kind.
 func release(t *harness.T, p command.Place) {
@@ -164,7 +180,7 @@ func release(t *harness.T, p command.Place) {
 	}
 }
 
-// addOne plans a launch of the kernel of [command.AddOne] on two addresses.
+// addOne plans a launch of the kernel of [command.AddOneAt] on two addresses.
 func addOne(t *harness.T, kernel cl.Kernel, src, dst command.Place) *command.Step {
 	command.NDRangeKernel.Effect(dst.Want, src.Want)
 	return command.Launch{Kernel: kernel, Items: src.Len(), Values: []any{pointerTo(t, src), uint32(0), pointerTo(t, dst), uint32(0), uint32(src.Len())}}.Plan(t)
@@ -173,7 +189,7 @@ func addOne(t *harness.T, kernel cl.Kernel, src, dst command.Place) *command.Ste
 var _ = addArgumentTest("does not change a launch that has been enqueued, and lasts for later ones", harness.Test{
 	Name: "argument_kept",
 	Run: func(t *harness.T) {
-		m, kernel := anyMemory.Of(t), newKernel(t, command.AddOne.Program, command.AddOne.Name)
+		m, kernel := anyMemory.Of(t), newKernel(t, command.AddOneAt.Program, command.AddOneAt.Name)
 		src, first, second := m.new(t, 64), m.new(t, 64), m.new(t, 64)
 		t.Must(cl.Wait(addOne(t, kernel, src.Range(0, 8), first.Range(0, 8)).Begin(t.Queue()))) // some drivers compile only now
 		held, later := addOne(t, kernel, src.Range(8, 16), first.Range(24, 16)), addOne(t, kernel, src.Range(1, 16), second.Range(40, 16))
@@ -202,7 +218,7 @@ var _ = addArgumentTest("goes with pointers of any other kind, and with a second
 	Axes: harness.Axes{otherMemory},
 	Run: func(t *harness.T) {
 		src, dst := anyMemory.Of(t).new(t, 300), otherMemory.Of(t).new(t, 300)
-		kernel := command.AddOne.Build(t)
+		kernel := command.AddOneAt.Build(t)
 		addOne(t, kernel, src.Range(3, 100), dst.Range(64, 100)).Start(t.Queue(), cl.Events{})
 		addOne(t, kernel, dst.Range(50, 100), dst.Range(200, 100)).Start(t.Queue(), cl.Events{})
 		t.Check(dst, src)
@@ -231,7 +247,7 @@ func argumentErrors(name string, m pointed, notAPointer cl.Error) harness.Test {
 	return negative.Call[setting]{
 		Name: name + "argument_errors", Func: m.set, Needs: append(slices.Clip(m.needs), harness.Compiler),
 		Valid: func(t *harness.T) *setting {
-			return &setting{newKernel(t, command.AddOne.Program, command.AddOne.Name), 0, pointerTo(t, m.new(t, 64))}
+			return &setting{newKernel(t, command.AddOneAt.Program, command.AddOneAt.Name), 0, pointerTo(t, m.new(t, 64))}
 		},
 		Invoke: func(a *setting) error { return a.kernel.SetArg(a.index, a.value) },
 		Mistakes: []negative.Mistake[setting]{

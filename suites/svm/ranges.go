@@ -74,9 +74,11 @@ var _ = addForBoth(func(f *family) harness.Test {
 })
 
 var _ = addForBoth(func(f *family) harness.Test {
-	return f.op.Test("works at the end of an allocation of gigabytes, where an offset of 31 or 32 bits would wrap", harness.Test{
-		Name: "far",
-		Axes: harness.Axes{f.op}, Where: func(c harness.Case) bool { return suits(f.op.Of(c), f.allocators[0]) },
+	near := slices.DeleteFunc(slices.Clone(f.operations), func(op operation.Operation) bool { return !suits(op, f.allocators[0]) })
+	return harness.Test{ // one case, as a GPU takes seconds for the allocation
+		Name:  "far",
+		Rule:  harness.Rule{Call: near.Calls(), Text: "works at the end of an allocation of gigabytes, where an offset of 31 or 32 bits would wrap"},
+		Needs: harness.Needs{harness.Compiler},
 		Run: func(t *harness.T) {
 			const window = 1024
 			t.MayRunOut()
@@ -93,12 +95,14 @@ var _ = addForBoth(func(f *family) harness.Test {
 				windows = append(windows, m.At(r, base+cl.Pointer(offset), make([]byte, window)))
 				use(t, windows[len(windows)-1])
 			}
-			f.perform(t, f.op.Of(t), windows[len(windows)-1].Range(window/2, window/2))
-			for _, p := range windows {
-				t.Check(p)
+			for _, op := range near {
+				if op.Role != command.Migrates || t.Device.AtLeast(2, 1) {
+					f.perform(t, op, windows[len(windows)-1].Range(window/2, window/2))
+					checkAll(t, windows)
+				}
 			}
 		},
-	})
+	}
 })
 
 var _ = addForBoth(func(f *family) harness.Test {
