@@ -13,7 +13,7 @@ import (
 )
 
 // aroundPoCL keeps the fuzzer away from the bugs that PoCL has.
-const aroundPoCL = "--without=image,buffer_image,copy_rect,release"
+const aroundPoCL = "--without=image,buffer_image,copy_rect,release,addressed_buffer"
 
 // finding is the first that the fuzzer made.
 type finding struct {
