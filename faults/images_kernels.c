@@ -33,8 +33,8 @@ FAULT(kernel_sees_bgra_as_rgba, images, "get_image_channel_order gives CLK_RGBA 
 MISCOMPILES(kernel_sees_bgra_as_rgba, "get_image_channel_order", "get_image_channel_order",
     "#define FAULTY(image) (get_image_channel_order(image) == CLK_BGRA ? CLK_RGBA : get_image_channel_order(image))")
 
-FAULT(read_write_image_drops_integers, images, "write_imagei on a read_write image stores nothing")
-MISCOMPILES(read_write_image_drops_integers, "read_write T image", "write_imagei", "#define FAULTY(image, at, color) (void)0")
+FAULT(read_write_image_drops_writes, images, "a write to a read_write image stores nothing")
+MISCOMPILES(read_write_image_drops_writes, "read_write T image", "write_image##kind", "#define FAULTY(image, at, color) (void)0")
 
 FAULT(samplerless_read_clamps_floats, images, "read_imagef without a sampler clamps its result to [0, 1]")
 MISCOMPILES(samplerless_read_clamps_floats, "WITHOUT_SAMPLER", "read_imagef",

@@ -31,41 +31,48 @@ FIND(find_data_type, DATA_TYPES)
     }
 #define DESCRIBE_ONE(name, T, OF) kernel void name(global int8 *answers, T image) { answers[0] = OF(image); }
 
+// Each work-item reads its pixel and then overwrites it. Colours travel as the bits of a uint4.
+#define SWAP(name, T, xyz, kind, AS) \
+    kernel void name(read_write T image, global const int4 *coords, global const uint4 *stored, global uint4 *found) { \
+        size_t i = get_global_id(0); \
+        found[i] = as_uint4(read_image##kind(image, coords[i].xyz)); \
+        write_image##kind(image, coords[i].xyz, AS(stored[i])); \
+    }
+#define SWAPS(name, T, xyz) SWAP(name##_f, T, xyz, f, as_float4) SWAP(name##_i, T, xyz, i, as_int4) SWAP(name##_ui, T, xyz, ui, as_uint4)
+
 #ifdef HAS_1_2
 DESCRIBE(describe_read_only, read_only)
 #endif
-#ifdef HAS_2D_ARRAY_WRITES
-DESCRIBE(describe_write_only, write_only)
-#endif
 #ifdef HAS_3D
 DESCRIBE_ONE(describe_read_only_3d, read_only image3d_t, OF_3D)
+#endif
+#ifdef HAS_DEPTH
+DESCRIBE_ONE(describe_read_only_2d_depth, read_only image2d_depth_t, OF_2D)
+DESCRIBE_ONE(describe_read_only_2d_array_depth, read_only image2d_array_depth_t, OF_2D_ARRAY)
+#endif
+#ifdef HAS_READ_WRITE
+SWAP(swap_plain, image2d_t, xy, ui, as_uint4)
+#endif
+
+#ifdef THOROUGH
+#ifdef HAS_2D_ARRAY_WRITES
+DESCRIBE(describe_write_only, write_only)
 #endif
 #ifdef HAS_3D_WRITES
 DESCRIBE_ONE(describe_write_only_3d, write_only image3d_t, OF_3D)
 #endif
 #ifdef HAS_DEPTH
-DESCRIBE_ONE(describe_read_only_2d_depth, read_only image2d_depth_t, OF_2D)
 DESCRIBE_ONE(describe_write_only_2d_depth, write_only image2d_depth_t, OF_2D)
-DESCRIBE_ONE(describe_read_only_2d_array_depth, read_only image2d_array_depth_t, OF_2D_ARRAY)
 DESCRIBE_ONE(describe_write_only_2d_array_depth, write_only image2d_array_depth_t, OF_2D_ARRAY)
 #endif
-
-// Each work-item reads its pixel and then overwrites it. Colours and kind are as in images.cl.
-#define SWAP(name, T, xyz) \
-    kernel void name(read_write T image, global const int4 *coords, global const uint4 *stored, global uint4 *found, uint kind) { \
-        size_t i = get_global_id(0); \
-        if (kind == 0) found[i] = as_uint4(read_imagef(image, coords[i].xyz)), write_imagef(image, coords[i].xyz, as_float4(stored[i])); \
-        else if (kind == 1) found[i] = as_uint4(read_imagei(image, coords[i].xyz)), write_imagei(image, coords[i].xyz, as_int4(stored[i])); \
-        else found[i] = read_imageui(image, coords[i].xyz), write_imageui(image, coords[i].xyz, stored[i]); \
-    }
-
 #ifdef HAS_READ_WRITE
-SWAP(swap_2d, image2d_t, xy)
-SWAP(swap_1d, image1d_t, x)
-SWAP(swap_1d_buffer, image1d_buffer_t, x)
-SWAP(swap_1d_array, image1d_array_t, xy)
-SWAP(swap_2d_array, image2d_array_t, xyzw)
+SWAPS(swap_2d, image2d_t, xy)
+SWAPS(swap_1d, image1d_t, x)
+SWAPS(swap_1d_buffer, image1d_buffer_t, x)
+SWAPS(swap_1d_array, image1d_array_t, xy)
+SWAPS(swap_2d_array, image2d_array_t, xyzw)
 #ifdef HAS_3D_WRITES
-SWAP(swap_3d, image3d_t, xyzw)
+SWAPS(swap_3d, image3d_t, xyzw)
+#endif
 #endif
 #endif

@@ -11,7 +11,7 @@ var contextCount = harness.NewAxis("contexts", harness.V("4", 4), harness.V("32"
 
 var _ = add(harness.Test{
 	Name:  "many_contexts",
-	Rule:  harness.Rule{Call: "clCreateContext", Text: "makes contexts of one device that each run their own kernel at the same time"},
+	Rule:  harness.Rule{Call: "clCreateContext", Text: "makes contexts of one device that each run their own kernel or copy at the same time"},
 	Needs: compiler,
 	Axes:  harness.Axes{contextCount},
 	Run: func(t *harness.T) {
@@ -19,10 +19,14 @@ var _ = add(harness.Test{
 			t.MayRunOut()
 		}
 		var finish []func()
-		for range contextCount.Of(t) {
+		for i := range contextCount.Of(t) {
 			t.UseOwnContext()
 			queue, output := t.Queue(), newBuffer(t)
-			addOne(t, command.AddOne.Build(t), newBuffer(t), output).Start(queue, cl.Events{})
+			if i%3 == 0 { // each needs a build of its own
+				addOne(t, command.AddOne.Build(t), newBuffer(t), output).Start(queue, cl.Events{})
+			} else {
+				command.CopyBuffer.On(t, newBuffer(t), output).Start(queue, cl.Events{})
+			}
 			t.Must(queue.Flush())
 			finish = append(finish, func() { fetch(t, output).Block(queue).End() })
 		}

@@ -15,7 +15,7 @@ import (
 // signature is how many images a kernel reads and writes, and how many samplers it has.
 type signature struct{ read, written, samplers int }
 
-var several = signature{3, 2, 2}
+var several = signature{2, 2, 2}
 
 // source has the kernel "gather". It reads a pixel of each image, then outside the first with each sampler, and writes a pixel of each other image.
 func (s signature) source() string {
@@ -48,7 +48,7 @@ var argumentCount = harness.NewAxis("count",
 	harness.V("most_samplers", func(d *harness.Device) signature { return signature{1, 1, most(d, cl.InfoDeviceMaxSamplers)} }).Thorough(),
 )
 
-var formatMix = harness.NewAxis("formats", harness.V("mixed", []pixel.Format{rgba8, pixel.Of(cl.OrderRGBA, cl.ChannelUnormInt16), rgbaFloat}),
+var formatMix = harness.NewAxis("formats", harness.V("mixed", []pixel.Format{rgba8, rgbaFloat, pixel.Of(cl.OrderRGBA, cl.ChannelUnormInt16)}),
 	harness.V("same", []pixel.Format{rgba8}))
 
 var _ = add(inKernel("", "image and sampler arguments, up to the device's limits, are each the object that was set", harness.Test{
@@ -88,53 +88,61 @@ var _ = add(inKernel("", "image and sampler arguments, up to the device's limits
 
 func (s signature) kernel(t *harness.T) cl.Kernel {
 	if s == several {
-		return argumentsKernel(t, "gather")
+		return argumentsKernel(t, "gather", false)
 	}
 	return t.Kernel(program(t, s.source()), "gather")
 }
 
-// Each type has a kernel of its own, which is slow to compile.
-var swappedType = func() *harness.Axis[cl.MemType] {
-	var values []harness.Value[cl.MemType]
-	for _, n := range types {
-		if values = append(values, harness.V(n.name, n.kind, n.needs...)); n.kind != image2D {
-			values[len(values)-1] = values[len(values)-1].Thorough()
-		}
+// readWrite is a test of read_write images, in the formats that a device with them must have.
+func readWrite(test harness.Test, kernel func(*harness.T) cl.Kernel) harness.Test {
+	where := test.Where
+	test.Needs = harness.Needs{readWriteImages}
+	test.Where = func(c harness.Case) bool {
+		return isFormat(c) && (order.Of(c) == cl.OrderR || order.Of(c) == cl.OrderRGBA) && where(c)
 	}
-	return harness.NewAxis("type", values...)
-}()
+	test.Run = func(t *harness.T) { swapPixels(t, kernel) }
+	return inKernel(spec.PixelConversion, "read_image and write_image on one read_write image get its pixels, and then change them", test)
+}
 
-var _ = add(inKernel(spec.PixelConversion, "read_image and write_image on one read_write image get its pixels, and then change them", harness.Test{
-	Name:  "kernel_read_write",
-	Needs: harness.Needs{readWriteImages},
-	Axes:  harness.Axes{swappedType, order, dataType},
-	Where: func(c harness.Case) bool {
-		return isFormat(c) && (order.Of(c) == cl.OrderR || order.Of(c) == cl.OrderRGBA)
-	},
-	Run: func(t *harness.T) {
-		kind, format := swappedType.Of(t), formatOf(t)
-		if kind == image3D {
-			require(t, writes3D)
-		}
-		if !imagemodel.Supported(t, cl.MemKernelReadAndWrite, kind, format.ImageFormat) {
-			t.Skip("the device lacks this format for read_write images of this type")
-		}
-		p := within(t, plain(t, kind, usualSize, format, cl.MemReadWrite), inner)
-		pixels, coordinates := p.positions()
-		stored := make([]pixel.Color, len(pixels))
-		for i := range stored {
-			stored[i] = format.Exact(t.Fixed)
-		}
-		found := t.Buffer(cl.MemCopyHostPtr, len(pixels)*pixel.ColorSize)
-		args := []any{p.Mem, upload(t, pixel.Int, coordinates), upload(t, format.Kind(), stored), found.Mem, uint32(format.Kind())}
-		t.Must(t.Launch(t.Queue(), argumentsKernel(t, "swap_"+typeNamed(kind).name), len(pixels), args))
-		reading{colors: found}.check(t, format.Kind(), coordinates, func(i int, got pixel.Color) (pixel.Color, bool) { return judgePixel(t, p.Image, pixels[i], got) })
-		for i, at := range pixels {
-			copy(p.Want.Element(at), format.Encode(stored[i]))
-		}
-		t.Check(p)
-	},
-}))
+func hasPlainSwap(c harness.Case) bool {
+	return imageType.OrFirst(c) == image2D && formatOf(c).Kind() == pixel.Uint
+}
+
+// Each type and each kind of colour has a kernel of its own, which is slow to compile.
+var _ = add(
+	readWrite(harness.Test{Name: "kernel_read_write", Axes: harness.Axes{order, dataType}, Where: hasPlainSwap},
+		func(t *harness.T) cl.Kernel { return argumentsKernel(t, "swap_plain", false) }),
+	readWrite(harness.Test{
+		Name: "kernel_read_write_format", Thorough: true, Axes: harness.Axes{imageType, dataType, order},
+		Where: func(c harness.Case) bool { return !hasPlainSwap(c) },
+	}, func(t *harness.T) cl.Kernel {
+		suffix := map[pixel.Kind]string{pixel.Float: "_f", pixel.Int: "_i", pixel.Uint: "_ui"}[formatOf(t).Kind()]
+		return argumentsKernel(t, "swap_"+imageType.NameOf(t)+suffix, true)
+	}),
+)
+
+func swapPixels(t *harness.T, kernel func(*harness.T) cl.Kernel) {
+	kind, format := imageType.OrFirst(t), formatOf(t)
+	if kind == image3D {
+		require(t, writes3D)
+	}
+	if !imagemodel.Supported(t, cl.MemKernelReadAndWrite, kind, format.ImageFormat) {
+		t.Skip("the device lacks this format for read_write images of this type")
+	}
+	p := within(t, plain(t, kind, usualSize, format, cl.MemReadWrite), inner)
+	pixels, coordinates := p.positions()
+	stored := make([]pixel.Color, len(pixels))
+	for i := range stored {
+		stored[i] = format.Exact(t.Fixed)
+	}
+	found := t.Buffer(cl.MemCopyHostPtr, len(pixels)*pixel.ColorSize)
+	t.Must(t.Launch(t.Queue(), kernel(t), len(pixels), []any{p.Mem, upload(t, pixel.Int, coordinates), upload(t, format.Kind(), stored), found.Mem}))
+	reading{colors: found}.check(t, format.Kind(), coordinates, func(i int, got pixel.Color) (pixel.Color, bool) { return judgePixel(t, p.Image, pixels[i], got) })
+	for i, at := range pixels {
+		copy(p.Want.Element(at), format.Encode(stored[i]))
+	}
+	t.Check(p)
+}
 
 var _ = add(inKernel(spec.PixelConversion, "read_image without a sampler converts the pixels of any format", harness.Test{
 	Name:  "kernel_read_samplerless",

@@ -30,8 +30,8 @@ func inLanguage[V fmt.Stringer](constants []V) string {
 	return strings.Join(names, ", ")
 }
 
-// argumentsKernel returns a kernel of the one program that the default cases of image arguments share.
-func argumentsKernel(t *harness.T, name string) cl.Kernel {
+// argumentsKernel returns a kernel of the one program that the default cases of image arguments share, or of that of the thorough ones.
+func argumentsKernel(t *harness.T, name string, thorough bool) cl.Kernel {
 	orders, options := namedOrders, []string(nil)
 	if !depthImages.Met(t.Device) {
 		orders = orders[:len(orders)-1]
@@ -41,6 +41,9 @@ func argumentsKernel(t *harness.T, name string) cl.Kernel {
 		if t.Device.AtLeast(3, 0) {
 			options[1] = "-cl-std=CL3.0"
 		}
+	}
+	if thorough {
+		options = append(options, "-DTHOROUGH")
 	}
 	source := fmt.Sprintf("#define ORDERS %s\n#define DATA_TYPES %s\n%s%s", inLanguage(orders), inLanguage(namedTypes), kernels.ImageArguments, several.source())
 	return t.Kernel(program(t, source, options...), name)
@@ -78,7 +81,7 @@ func describe(t *harness.T, image *imagemodel.Image) (d description) {
 		}
 	}
 	answers := t.Buffer(cl.MemCopyHostPtr, len(images)*binary.Size(d))
-	t.Must(t.Launch(t.Queue(), argumentsKernel(t, name), 1, append([]any{answers.Mem}, images...)))
+	t.Must(t.Launch(t.Queue(), argumentsKernel(t, name, declaredAccess.Of(t) == cl.MemWriteOnly), 1, append([]any{answers.Mem}, images...)))
 	harness.Must(binary.Decode(answers.Read(t)[at*binary.Size(d):], binary.LittleEndian, &d))
 	return d
 }
