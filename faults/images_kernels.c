@@ -1,11 +1,6 @@
 // Faults in what kernels see of images, and in the optional features of images.
 #include "layer.h"
-
-#ifndef P_clCreateProgramWithSource
-#define R_clCreateProgramWithSource cl_program
-#define P_clCreateProgramWithSource cl_context context, cl_uint count, const char **strings, const size_t *lengths, cl_int *err
-#define A_clCreateProgramWithSource context, count, strings, lengths, err
-#endif
+#include "program_calls.h"
 
 // divert returns a program that starts with macros, and in which each call of a built-in function is one of FAULTY.
 static char *divert(const char *source, const char *builtin, const char *macros) {
