@@ -139,3 +139,13 @@ LISTS_EXTENSION(suggestions_in_name_only, "cl_khr_suggested_local_work_size")
 
 FAULT(sub_groups_denied, programs, "the device says that it has no sub-groups, and answers for them")
 AFTER(sub_groups_denied, clGetDeviceInfo, if (ANSWERED(CL_DEVICE_MAX_NUM_SUB_GROUPS) && fire()) *(cl_uint *)value = 0;)
+
+// https://gitlab.freedesktop.org/mesa/mesa/-/commit/6ec210989fa1
+FAULT(null_buffer_argument_crashes, programs, "a NULL buffer as a kernel's argument crashes the driver")
+AFTER(null_buffer_argument_crashes, clSetKernelArg,
+    if (result == CL_SUCCESS && size == sizeof(cl_mem) && !value) {
+        bool local = next(kernel, index, 2 * size, NULL) == CL_SUCCESS; // which takes any size
+        next(kernel, index, size, NULL);
+        if (!local && fire()) abort();
+    }
+)
