@@ -85,10 +85,10 @@ AFTER(program_words_wrong, clGetProgramInfo,
     if ((ANSWERED(CL_PROGRAM_NUM_DEVICES) || ANSWERED(CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT)) && fire()) ++*(cl_uint *)value;
 )
 
-FAULT(released_program_unusable, programs, "a program cannot be queried once it is released, though it has a kernel")
-AFTER(released_program_unusable, clCreateProgramWithSource, note(result)->count = 0;)
-AFTER(released_program_unusable, clReleaseProgram, note(program)->count = 1;)
-BEFORE(released_program_unusable, clGetProgramInfo, if (param == CL_PROGRAM_SOURCE && note(program)->count && fire()) return CL_INVALID_PROGRAM;)
+FAULT(kernel_forgets_program, programs, "a kernel has no program once that is released")
+AFTER(kernel_forgets_program, clCreateProgramWithSource, note(result)->count = 0;)
+AFTER(kernel_forgets_program, clReleaseProgram, note(program)->count = 1;)
+AFTER(kernel_forgets_program, clGetKernelInfo, if (ANSWERED(CL_KERNEL_PROGRAM) && note(*(cl_program *)value)->count && fire()) *(cl_program *)value = NULL;)
 
 FAULT(release_callback_dropped, programs, "a program's release callback is accepted, and never called")
 BEFORE(release_callback_dropped, clSetProgramReleaseCallback, if (fire()) return CL_SUCCESS;)

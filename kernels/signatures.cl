@@ -10,7 +10,3 @@ kernel void values(unsigned int number, const float3 fixed, pair both, counter c
 #ifdef __IMAGE_SUPPORT__
 kernel void with_images(read_only image2d_t source, write_only image2d_t target, image3d_t plain, sampler_t how) {}
 #endif
-
-#define TWICE(name) PASTED(name)
-#define PASTED(name) name##name
-kernel void TWICE(TWICE(TWICE(TWICE(TWICE(long_name_)))))(global uint *out, uint base) { *out = base + 1; }

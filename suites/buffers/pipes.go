@@ -156,6 +156,9 @@ var _ = add(harness.Test{
 	Rule:  harness.Rule{Call: pipeInfo, Text: "gives CL_INVALID_MEM_OBJECT for a memory object that is no pipe"},
 	Needs: harness.Needs{harness.OpenCL(2, 0)},
 	Run: func(t *harness.T) {
+		if pipes.Met(t.Device) {
+			t.AdvisoryFromHere(`the glossary's "valid object" obliges a driver to check a handle only for NULL`)
+		}
 		query := t.Buffer(0, 64).Mem.PipeInfo(cl.InfoPipePacketSize)
 		negative.Refuse(t, func() error { return negative.ErrorOf(cl.Value[uint32](query)) }, cl.ErrInvalidMemObject)
 	},

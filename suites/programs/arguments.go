@@ -16,7 +16,7 @@ var probeAxis = harness.NewAxis("types",
 	harness.V("shorts", shortVectors, fullProfile),
 	harness.V("words", wordVectors, fullProfile),
 	harness.V("longs", longVectors, fullProfile),
-	harness.V("doubles", doubleVectors, fullProfile, harness.FP64),
+	harness.V("doubles", doubleVectors, fullProfile, harness.FP64).Thorough(),
 	harness.V("structs", structs, fullProfile),
 )
 
@@ -28,7 +28,7 @@ var _ = add(harness.Test{
 	Axes:  harness.Axes{probeAxis},
 	Pairs: harness.Axes{settingOrder, axes.HostPointer},
 	Run: func(t *harness.T) {
-		b := unbound(t, commonProbes(), probeAxis.Of(t))
+		b := unbound(t, programOf(probeAxis.Of(t)), probeAxis.Of(t))
 		order := make([]int, len(b.parameters))
 		for i := range order {
 			at := map[string]int{"forwards": i, "backwards": 0, "shuffled": t.Fixed.Intn(i + 1)}[settingOrder.Of(t)]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
+	"github.com/clconform/clconform/kernels"
 	"github.com/clconform/clconform/suites/internal/negative"
 	"github.com/clconform/clconform/suites/internal/queries"
 )
@@ -23,9 +24,9 @@ func allKernels(t *harness.T, program cl.Program, names []string) map[string]cl.
 	return byName(t, array[:count], names)
 }
 
-func byName(t *harness.T, kernels []cl.Kernel, names []string) map[string]cl.Kernel {
+func byName(t *harness.T, made []cl.Kernel, names []string) map[string]cl.Kernel {
 	found := map[string]cl.Kernel{}
-	for _, kernel := range kernels {
+	for _, kernel := range made {
 		harness.NotEqual(t, "a kernel", kernel, 0)
 		answer := harness.Must(cl.List[byte](kernel.Info(cl.InfoKernelFunctionName)))
 		name := strings.TrimSuffix(string(answer), "\x00")
@@ -82,12 +83,11 @@ var _ = add(harness.Test{
 })
 
 var _ = add(harness.Test{
-	Name:  "long_kernel_name",
-	Rule:  harness.Rule{Call: createKernel, Text: "takes a name of more than 255 characters"},
-	Needs: harness.Needs{cl12},
+	Name: "long_kernel_name",
+	Rule: harness.Rule{Call: createKernel, Text: "takes a name of more than 255 characters"},
 	Run: func(t *harness.T) {
 		name := strings.Repeat("long_name_", 32)
-		kernel := harness.Must(sharedProgram(t, signatures, "values").CreateKernel(name))
+		kernel := harness.Must(t.Build(harness.Program{Source: strings.Replace(kernels.Stamp, "stamp(", name+"(", 1)}).CreateKernel(name))
 		expectText(t, kernel.Info(cl.InfoKernelFunctionName), name)
 		expectStampOf(t, t.Queue(), kernel, 1)
 	},

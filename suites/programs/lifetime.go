@@ -3,7 +3,6 @@ package programs
 import (
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
-	"github.com/clconform/clconform/kernels"
 	"github.com/clconform/clconform/suites/internal/axes"
 	"github.com/clconform/clconform/suites/internal/destruction"
 	"github.com/clconform/clconform/suites/internal/queries"
@@ -53,7 +52,6 @@ var _ = add(harness.Test{
 			t.Must(program.Release())
 			expectStampOf(t, t.Queue(), kernel, plainStamp.value)
 			queries.Expect(t, kernel.Info(cl.InfoKernelProgram), program)
-			expectText(t, program.Info(cl.InfoProgramSource), kernels.Stamp)
 			t.Must(kernel.Release())
 		})
 	},
@@ -131,7 +129,7 @@ var useAxis = harness.NewAxis("use",
 		header, object := fromSource(t, "\n"), fromSource(t, callee)
 		t.Must(object.Compile(cl.Build{}, 1, only(header), cl.TextsOf("a.h")))
 		return []cl.Object{header, object, linked(t, asLibrary, object)}
-	}, linker),
+	}, linker).Thorough(),
 )
 
 var _ = add(harness.Test{

@@ -31,7 +31,7 @@ var linkHistory = harness.NewAxis("history",
 	of("kernels_in_library", func(t *harness.T, program cl.Program) {
 		library := linked(t, asLibrary, compiled(t, program, linkedStamp.on()), calleeLibrary(t))
 		expectStamp(t, t.Queue(), linked(t, cl.Build{}, library), linkedStamp.value)
-	}),
+	}).Thorough(),
 )
 
 var _ = add(harness.Test{

@@ -184,10 +184,23 @@ var (
 	}}
 )
 
-var commonProbes = sync.OnceValue(func() harness.Program {
-	const doubles = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
-	return harness.Program{Source: doubles + sourceOf(mixed, withStruct, pictured, narrowVectors, shortVectors, wordVectors, longVectors, doubleVectors, structs)}
-})
+var (
+	commonProbes = sync.OnceValue(func() harness.Program {
+		return harness.Program{Source: sourceOf(mixed, withStruct, pictured, narrowVectors, shortVectors, wordVectors, structs)}
+	})
+	// wideProbes are apart, so that a compiler that fails at them fails no other case.
+	wideProbes = sync.OnceValue(func() harness.Program {
+		const doubles = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
+		return harness.Program{Source: doubles + sourceOf(longVectors, doubleVectors)}
+	})
+)
+
+func programOf(p *probe) harness.Program {
+	if p == longVectors || p == doubleVectors {
+		return wideProbes()
+	}
+	return commonProbes()
+}
 
 // kind is a parameter of a probe, with a way to make its arguments.
 type kind struct {

@@ -114,8 +114,8 @@ func unbound(t *harness.T, program harness.Program, p *probe) *bound {
 	}
 }
 
-// bind makes a kernel object of one of the common probes, and sets every argument.
-func bind(t *harness.T, p *probe) *bound { return unbound(t, commonProbes(), p).changeAll(t) }
+// bind makes a kernel object of a probe, and sets every argument.
+func bind(t *harness.T, p *probe) *bound { return unbound(t, programOf(p), p).changeAll(t) }
 
 func (b *bound) changeAll(t *harness.T) *bound { return b.changeAllBut(t, -1) }
 
