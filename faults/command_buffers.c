@@ -1,8 +1,6 @@
 // Faults of what a command buffer records and replays. An address is that of the report or the fix of a real driver.
 #include "command_buffer_calls.h"
 
-#include <signal.h>
-
 // TRACKS keeps a note for each command buffer, with its first queue in ptr.
 #define TRACKS(id) AFTER_EXT(id, clCreateCommandBufferKHR, if (result) *note(result) = (struct note){.ptr = queues[0]};)
 #define REPLAY_QUEUE (nqueues && queues ? queues[0] : note(buffer)->ptr)
@@ -56,7 +54,7 @@ AFTER_EXT(svm_pattern_freed_by_replay, clEnqueueCommandBufferKHR,
 
 // https://github.com/pocl/pocl/commit/24b49c1ab4c9
 FAULT(replay_needs_event, command_buffers, "a replay with a wait list and without an event crashes")
-BEFORE_EXT(replay_needs_event, clEnqueueCommandBufferKHR, if (nwait && wait && !event && fire()) raise(SIGSEGV);)
+BEFORE_EXT(replay_needs_event, clEnqueueCommandBufferKHR, if (nwait && wait && !event && fire()) abort();)
 
 // https://github.com/pocl/pocl/commit/8934fc615aa4
 FAULT(recorded_copy_leaks, command_buffers, "a recorded copy retains its source once too often")
@@ -72,12 +70,12 @@ TRACKS(recorded_kernel_not_retained)
 AFTER_EXT(recorded_kernel_not_retained, clCommandNDRangeKernelKHR, if (result == CL_SUCCESS) note(buffer)->size = (size_t)kernel, note(kernel)->refs = 1;)
 BEFORE(recorded_kernel_not_retained, clReleaseKernel, note(kernel)->refs = 0;)
 BEFORE_EXT(recorded_kernel_not_retained, clReleaseCommandBufferKHR,
-    if (note(buffer)->size && !note((void *)note(buffer)->size)->refs && fire()) raise(SIGSEGV);
+    if (note(buffer)->size && !note((void *)note(buffer)->size)->refs && fire()) abort();
 )
 
 // https://github.com/pocl/pocl/commit/ea29ae41edbe
-FAULT(recorded_kernel_only_on_first_device, command_buffers, "a kernel that is recorded for the second device of a context runs one work-item")
-TRACKS(recorded_kernel_only_on_first_device)
+FAULT(recorded_kernel_wrong_on_second_device, command_buffers, "a kernel that is recorded for the second device of a context has a global offset of 1")
+TRACKS(recorded_kernel_wrong_on_second_device)
 static bool on_second_device(cl_command_queue queue) {
     cl_context context = NULL;
     cl_device_id device = NULL, devices[2] = {0};
@@ -86,8 +84,9 @@ static bool on_second_device(cl_command_queue queue) {
     real.clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof devices, devices, NULL);
     return device == devices[1];
 }
-BEFORE_EXT(recorded_kernel_only_on_first_device, clCommandNDRangeKernelKHR,
-    if (local && note(buffer)->ptr && on_second_device(queue ?: note(buffer)->ptr) && fire()) global = local;
+BEFORE_EXT(recorded_kernel_wrong_on_second_device, clCommandNDRangeKernelKHR,
+    static const size_t shifted[3] = {1};
+    if (note(buffer)->ptr && on_second_device(queue ?: note(buffer)->ptr) && fire()) offset = shifted;
 )
 
 // https://github.com/pocl/pocl/issues/1409

@@ -22,7 +22,7 @@ func allCases(thorough bool) (cases []harness.Case) {
 }
 
 func TestIDsAreWellFormedAndLeadBackToTheirCases(t *testing.T) {
-	wellFormed, seen := regexp.MustCompile(`^[a-z]+/[a-z0-9_.]+(/[a-z0-9_]+=[a-z0-9_.-]+)*$`), map[string]bool{}
+	wellFormed, seen := regexp.MustCompile(`^[a-z_]+/[a-z0-9_.]+(/[a-z0-9_]+=[a-z0-9_.-]+)*$`), map[string]bool{}
 	for _, c := range allCases(true) {
 		id := c.ID()
 		if !wellFormed.MatchString(id) || seen[id] {

@@ -32,7 +32,7 @@ func (o *Options) Without(names []string) error {
 			return err
 		}
 		o.allowed = slices.DeleteFunc(o.allowed, func(o *op) bool {
-			return o == unwanted || unwanted == kernelOp && o.kernel() != nil && !onImage(o.command)
+			return o == unwanted || o.recorded && !unwanted.recorded && o.command == unwanted.command || unwanted == kernelOp && o.kernel() != nil && !onImage(o.command)
 		})
 	}
 	return require(slices.Contains(o.allowed, bufferOp) || slices.Contains(o.allowed, imageOp), "without buffer and image, nothing is left to test")

@@ -36,7 +36,7 @@ func generate(seed uint64, index int, offered features, allowed []*op) Sequence 
 	var bag []*op
 	withImages := !offered.lack(harness.Images) && g.oneIn(3) || !slices.Contains(allowed, bufferOp)
 	withPointers := index%5 == 4 && !offered.lack(command.SharedMemory)
-	withRecordings := !offered.lack(command.CommandBuffers[0]) && g.oneIn(4)
+	withRecordings := !offered.lack(command.CommandBuffers[0]) && g.oneIn(2)
 	for _, o := range allowed {
 		if o.recorded && !withRecordings {
 			continue

@@ -14,7 +14,10 @@ func recordedOps() (recorded []*op) {
 		if !c.Recordable() || !c.Takes(command.Object) || c.Takes(pointed) {
 			continue
 		}
-		o := commandOp(c, "recorded_"+c.Name, 1)
+		o := commandOp(c, "recorded_"+c.Name, 3)
+		if c.Kernel != nil && onImage(c) { // few images suit these
+			o.weight = 8
+		}
 		o.recorded, o.check, o.run = true, (*state).checkRecorded, (*player).replay
 		recorded = append(recorded, o)
 	}

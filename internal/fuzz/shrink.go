@@ -114,6 +114,12 @@ func (k *shrinker) simplify(thorough bool) (progress bool) {
 
 // plainest returns the plain transfer between the same kinds of memory, or nil.
 func (o *op) plainest() *op {
+	if o == addressedOp {
+		return bufferOp
+	}
+	if o.recorded { // the same command on a queue
+		return ops[slices.IndexFunc(ops, func(other *op) bool { return other.command == o.command })]
+	}
 	for _, plain := range []*op{readOp, writeOp, copyOp} {
 		if o.command != nil && o.command.From == plain.command.From && o.command.To == plain.command.To {
 			return plain
@@ -129,7 +135,9 @@ func (k *shrinker) plainer(i int) bool {
 		return o != nil && o != old.op && k.change(i, func(s *step) {
 			*s = step{op: o, wait: old.wait}
 			for _, f := range o.fields {
-				*f.slots(s)[0] = *f.slots(&old)[0]
+				for j, slot := range f.slots(s) {
+					*slot = *f.slots(&old)[j]
+				}
 			}
 		})
 	}

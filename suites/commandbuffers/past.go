@@ -31,7 +31,8 @@ func histories(prefix string, kind command.Kind, memories []past.Memory, operati
 		subject.Memories = subject.Memories[:commonest]
 	}
 	for _, op := range operations {
-		if !op.Recordable() && !op.Rectangular && op.Command != command.Task && op.MapFlags != cl.MapWriteInvalidateRegion {
+		if !op.Recordable() && !op.Rectangular && op.Command != command.Task && op.MapFlags != cl.MapWriteInvalidateRegion ||
+			op.Command == command.SVMMemcpy || op.Command == command.SVMWrite {
 			subject.Others = append(subject.Others, op)
 		}
 		if op.Recordable() && (kind != command.Buffer || !op.Takes(command.Image)) {
@@ -39,9 +40,9 @@ func histories(prefix string, kind command.Kind, memories []past.Memory, operati
 			subject.Operations = append(subject.Operations, op)
 		}
 	}
-	// A command buffer outlives its replay, so the tests that end an object do not apply. This suite has its own.
+	// A command buffer outlives its replay, so the tests that end an object do not apply; and no unmap can be recorded.
 	tests := slices.DeleteFunc(past.Tests(subject), func(test harness.Test) bool {
-		return strings.HasSuffix(test.Name, "_lifetime") || strings.HasSuffix(test.Name, "_recycled")
+		return slices.Contains([]string{"lifetime", "recycled", "unmaps"}, strings.TrimPrefix(test.Name, prefix+"past_"))
 	})
 	for i, test := range tests { // the test of changed data has much of these, with one recording
 		name := strings.TrimPrefix(test.Name, prefix+"past_")

@@ -199,18 +199,20 @@ var _ = add(heldCommand.test("has its effect in each of several replays that are
 	Run: func(t *harness.T) {
 		b := newBatch(t, newQueue(t, 0), simultaneous)
 		s := b.addSample(heldCommand.Of(t))
+		result := s.memories[len(s.memories)-1]
 		b.finalize()
 		second := b.queue
 		if secondQueue.Of(t) {
 			second = newQueue(t, 0)
 		}
 		latch, last := t.Latch(), cl.Event(0)
-		var steps []*command.Step
+		var read *command.Step
 		latch.Guard(func() {
-			wait := b.begin(latch.Event)
+			b.begin(latch.Event)
+			read = readOf[s.To].On(t, result, command.Host.New(t, result.Len()))
+			wait := read.Begin(b.queue)
 			for _, memory := range s.memories {
-				steps = append(steps, command.Feed(t, memory))
-				wait = steps[len(steps)-1].Begin(b.queue)
+				wait = command.Feed(t, memory).Begin(b.queue)
 			}
 			t.Must(b.queue.Flush())
 			b.start(cl.Events{Wait: []cl.Event{wait}, Out: &last}, second)
@@ -218,10 +220,13 @@ var _ = add(heldCommand.test("has its effect in each of several replays that are
 		latch.Holds(second, last)
 		latch.Open()
 		b.await(last)
+		read.End()
 		b.settle()
 		b.check()
 	},
 }))
+
+var readOf = map[command.Kind]*command.Command{command.Buffer: command.ReadBuffer, command.Image: command.ReadImage, command.Shared: command.SVMMemcpy}
 
 var secondQueue = harness.NewAxis("second_on", harness.V("same_queue", false), harness.V("substitute", true))
 
