@@ -24,7 +24,7 @@ type Program struct {
 type Test struct {
 	Program *Program
 	Name    string
-	// Label is what results call it: its name, after "folder:" if another program has that name too.
+	// Label is what results call it: its name, after "folder:" if another test or a program has that name too.
 	Label string
 	// Released says that release 0.1.0 covered it. The suites name its cases themselves, by harness.Test.CTS.
 	Released  bool
@@ -102,12 +102,15 @@ func Labels(id string) (labels []string) {
 
 // Unusable says why a name of the CTS selects nothing. It returns nil for any other text.
 func Unusable(text string) error {
-	if sharing := load().byName[strings.ToLower(text)]; len(sharing) > 1 && Named(text) == nil {
+	if name := strings.ToLower(text); load().byName[name] != nil && Named(text) == nil {
 		var choices []string
-		for _, t := range sharing {
+		for _, t := range load().byName[name] {
 			choices = append(choices, t.Label)
 		}
-		return fmt.Errorf("%q is a test of %s of the CTS; say which: %s", text, words.Count(len(sharing), "program"), strings.Join(choices, ", "))
+		if Named(name+":") != nil {
+			return fmt.Errorf("%q is a test and a program of the CTS; say which: %s, or %q", text, strings.Join(choices, ", "), name+":")
+		}
+		return fmt.Errorf("%q is a test of %s of the CTS; say which: %s", text, words.Count(len(choices), "program"), strings.Join(choices, ", "))
 	}
 	if t := Labelled(text); t != nil && !t.Covered() {
 		return fmt.Errorf("no case covers %s of the CTS's %s: %s", t.Name, t.Program.Binary, t.Remark)
@@ -118,7 +121,7 @@ func Unusable(text string) error {
 // Spellings lists ways to name each test, for a hint to choose from.
 func Spellings() (all []string) {
 	for _, p := range Programs() {
-		all = append(all, p.Binary)
+		all = append(all, p.Binary, p.Folder+":")
 		for _, t := range p.Tests {
 			all = append(all, t.Label, p.Folder+":"+t.Name)
 		}

@@ -41,7 +41,7 @@ var load = sync.OnceValue(func() *index {
 	}
 	for name, sharing := range x.byName {
 		for _, t := range sharing {
-			if t.Label = t.Program.Folder + ":" + t.Name; len(sharing) == 1 || t.Released {
+			if t.Label = t.Program.Folder + ":" + t.Name; len(sharing) == 1 && x.bySpelling[name+":"] == nil || t.Released {
 				t.Label, x.bySpelling[name] = t.Name, []*Test{t}
 			}
 		}

@@ -107,8 +107,8 @@ var _ = add(inKernel(spec.ImageQueries, "get_image_width, _height, _depth, _arra
 }))
 
 var _ = add(inKernel(spec.ImageQueries, "get_image_channel_order and get_image_channel_data_type give the format of the image", harness.Test{
-	Name:  "kernel_query_format",
-	Axes:  harness.Axes{imageType, order, dataType, declaredAccess},
+	Name: "kernel_query_format",
+	Axes: harness.Axes{imageType, order, dataType, declaredAccess},
 	Where: func(c harness.Case) bool {
 		return isFormat(c) && slices.Contains(namedOrders, order.Of(c)) && slices.Contains(namedTypes, dataType.Of(c)) && isTypical(c)
 	},
