@@ -33,11 +33,27 @@ func (t *T) Astray(got, want []byte, format string, args ...any) {
 	t.Misplaced(got, want, format, args...)
 }
 
+// Outcome is the verdict on a case. Doubtful is never set.
+//
+// Deprecated: use [Ending].
+type Outcome struct {
+	Status   result.Status
+	Message  string        `json:",omitempty"`
+	Cause    string        `json:",omitempty"`
+	Reason   result.Reason `json:",omitempty"`
+	Tainted  bool          `json:",omitempty"`
+	Doubtful bool          `json:",omitempty"`
+}
+
+func outcomeOf(e Ending) Outcome {
+	return Outcome{Status: e.Status, Message: e.Message, Cause: e.Cause, Reason: e.Reason, Tainted: e.Damaged}
+}
+
 // Run runs a case with the default patience. Settled gets the verdict ahead of a clean-up that may go wrong.
 //
 // Deprecated: use [Session.RunCase].
 func (s *Session) Run(c Case, settled func(Outcome)) Outcome {
-	return s.RunCase(c, settledOnly(settled)).Outcome
+	return outcomeOf(s.RunCase(c, settledOnly(settled)))
 }
 
 type settledOnly func(Outcome)
@@ -47,4 +63,4 @@ func (settledOnly) Patience(result.Status, result.Severity) time.Duration { retu
 func (settledOnly) AtStake(result.Severity, string) {}
 func (settledOnly) Noted(result.Attempt)            {}
 func (settledOnly) Waiting(bool)                    {}
-func (f settledOnly) Settled(e Ending)              { f(e.Outcome) }
+func (f settledOnly) Settled(e Ending)              { f(outcomeOf(e)) }

@@ -2,21 +2,15 @@ package harness
 
 import "github.com/clconform/clconform/harness/result"
 
-// Outcome is the verdict on a case.
-type Outcome struct {
+// Ending is how a case ended in one process.
+type Ending struct {
 	Status  result.Status
 	Message string        `json:",omitempty"`
 	Cause   string        `json:",omitempty"`
 	Reason  result.Reason `json:",omitempty"`
-	// Tainted means that the driver may be damaged, so the process must run no other case.
-	Tainted bool `json:",omitempty"`
-	// Deprecated: it is never set, as no failure is doubted for what ran before it.
-	Doubtful bool `json:",omitempty"`
-}
+	// Damaged means that the driver may be damaged, so the process must run no other case.
+	Damaged bool `json:",omitempty"`
 
-// Ending is how a case ended in one process.
-type Ending struct {
-	Outcome
 	Severity result.Severity `json:",omitempty"`
 	Failure  *result.Failure `json:",omitempty"`
 	// Notes has all else that the case saw.
@@ -28,7 +22,7 @@ type Ending struct {
 }
 
 func skipped(reason result.Reason, why string) Ending {
-	return Ending{Outcome: Outcome{Status: result.Skip, Reason: reason, Message: why}}
+	return Ending{Status: result.Skip, Reason: reason, Message: why}
 }
 
 // AsAttempt returns the ending as a further record of its case.
@@ -46,7 +40,7 @@ func (e Ending) With(kind result.AttemptKind, more Ending) Ending {
 		more.Notes, more.Threaded, more.Invalid = e.Notes, e.Threaded, e.Invalid
 		return more
 	}
-	e.Notes, e.Tainted = append(e.Notes, more.AsAttempt(kind)), e.Tainted || more.Tainted
+	e.Notes, e.Damaged = append(e.Notes, more.AsAttempt(kind)), e.Damaged || more.Damaged
 	if more.Severity.WorseThan(e.Severity) {
 		e.Severity = more.Severity
 	}

@@ -70,13 +70,13 @@ func (s *Session) RunCase(c Case, supervisor Supervisor) Ending {
 		s.end(t)
 		next, why := t.timing.more()
 		switch {
-		case ending.Status != result.Pass || ending.Tainted:
+		case ending.Status != result.Pass || ending.Damaged:
 		case why != "" && run < mostRuns:
 			t.note(skipped(result.Inconclusive, why).AsAttempt(result.Hurried))
 			given, notes = next, t.notes
 			continue
 		case why != "" || t.timing.unchecked != "":
-			ending.Outcome = skipped(result.Inconclusive, cmp.Or(t.timing.unchecked, why)).Outcome
+			ending.Status, ending.Reason, ending.Message = result.Skip, result.Inconclusive, cmp.Or(t.timing.unchecked, why)
 		}
 		return ending.withAdvice()
 	}
@@ -107,9 +107,9 @@ func (t *T) run() Ending {
 	ending := t.ending(s)
 	ending.Notes, ending.Threaded, ending.Invalid = t.notes, t.threaded, t.standing.invalid
 	// Threads that have met a race have most likely damaged the driver too.
-	if ending.Tainted = ending.Tainted || t.threaded && ending.Status == result.Fail; ending.Tainted {
+	if ending.Damaged = ending.Damaged || t.threaded && ending.Status == result.Fail; ending.Damaged {
 		if t.session.Thrifty && ending.Status == result.Fail && !t.threaded && !t.stalled.Load() {
-			ending.Tainted = false
+			ending.Damaged = false
 			t.abandonQueues()
 		}
 		return ending

@@ -114,11 +114,11 @@ func worstFirst(a, b *stop) int {
 func (t *T) ending(s *stop) Ending {
 	switch {
 	case s == nil:
-		return Ending{Outcome: Outcome{Status: result.Pass}}
+		return Ending{Status: result.Pass}
 	case s.status == result.Skip:
 		return skipped(cmp.Or(s.reason, result.Unsupported), s.found)
 	case s.status == result.Error:
-		return Ending{Outcome: Outcome{Status: result.Error, Message: Labelled("found", s.found), Cause: "a fault of clconform", Tainted: s.damaging}}
+		return Ending{Status: result.Error, Message: Labelled("found", s.found), Cause: "a fault of clconform", Damaged: s.damaging}
 	}
 	t.recordFailure(s.want, s.cause)
 	f := &result.Failure{Symptom: s.symptom, Rule: t.Rule(), Subject: s.subject, Want: s.wanted, Got: s.got, Found: s.found, Doubt: s.doubt}
@@ -130,7 +130,7 @@ func (t *T) ending(s *stop) Ending {
 		f.Commands = slices.Clone(t.commands)
 		t.mu.Unlock()
 	}
-	return Ending{Outcome: Outcome{Status: result.Fail, Message: f.String(), Cause: s.cause, Tainted: s.damaging}, Severity: s.severity, Failure: f}
+	return Ending{Status: result.Fail, Message: f.String(), Cause: s.cause, Damaged: s.damaging, Severity: s.severity, Failure: f}
 }
 
 // Labelled formats one entry of a failure's message.

@@ -41,7 +41,7 @@ func (t *T) tearDown(ending Ending) Ending {
 		if overrun.cause != ending.Cause {
 			ending = ending.With(result.CleanUp, t.ending(overrun))
 		}
-		ending.Tainted = true
+		ending.Damaged = true
 	}
 	switch {
 	case refused == nil:
@@ -52,7 +52,7 @@ func (t *T) tearDown(ending Ending) Ending {
 	default:
 		ending = ending.With(result.CleanUp, t.ending(refused))
 	}
-	ending.Tainted = ending.Tainted || !t.disposable && !t.driverWorks()
+	ending.Damaged = ending.Damaged || !t.disposable && !t.driverWorks()
 	return ending
 }
 

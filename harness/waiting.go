@@ -171,7 +171,7 @@ func (t *T) MustReturn(call func()) {
 	patience := t.patience(result.Timeout, severity)
 	go func() {
 		if _, came := poll(returned.Load, patience, sleep); !came {
-			t.supervisor.Settled(Ending{Outcome: Outcome{Status: result.Timeout}})
+			t.supervisor.Settled(Ending{Status: result.Timeout})
 		}
 	}()
 	call()

@@ -68,8 +68,8 @@ func (l *findingLog) add(device result.Device, f *fuzz.Finding) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.found.Add(1)
-	c := result.Case{ID: "fuzz/" + f.Name(), Device: device.Index, Status: f.Outcome.Status, Cause: f.Outcome.Cause, Severity: f.Outcome.Severity}
-	lines := []string{harness.Labelled("steps", f.Sequence.String()), f.Outcome.Message}
+	c := result.Case{ID: "fuzz/" + f.Name(), Device: device.Index, Status: f.Ending.Status, Cause: f.Ending.Cause, Severity: f.Ending.Severity}
+	lines := []string{harness.Labelled("steps", f.Sequence.String()), f.Ending.Message}
 	if !l.replay {
 		lines = append(lines, harness.Labelled("from", fmt.Sprintf("sequence %d of seed %d, which had %s", f.Index, l.run.Seed, words.Count(f.Length, "step"))))
 	}
@@ -92,7 +92,7 @@ func (l *findingLog) save(device result.Device, f *fuzz.Finding) (lines []string
 	write := func(path, text string) error {
 		return outfile.Write(path, func(w io.Writer) error { _, err := io.WriteString(w, text); return err })
 	}
-	header := words.Line(fmt.Sprintf("# %s on %s (%s %s): %s", f.Outcome.Status, device.Name, device.Platform, device.Driver, f.Outcome.Cause))
+	header := words.Line(fmt.Sprintf("# %s on %s (%s %s): %s", f.Ending.Status, device.Name, device.Platform, device.Driver, f.Ending.Cause))
 	if err := os.MkdirAll(l.folder, 0o777); err != nil {
 		return nil, err
 	}

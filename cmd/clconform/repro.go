@@ -144,15 +144,15 @@ func (f *reproFlags) historyIn(saved *result.Run, device result.Device) (history
 }
 
 func printRepro(recording *trace.Recording, subject trace.Subject) error {
-	outcome := subject.Outcome
+	ending := subject.Ending
 	switch {
-	case outcome.Status != result.Pass && !outcome.Status.Broken():
-		return exitWith(exitNoVerdict, fmt.Errorf("the case has no verdict (%s): %s", outcome.Status, outcome.Message))
+	case ending.Status != result.Pass && !ending.Status.Broken():
+		return exitWith(exitNoVerdict, fmt.Errorf("the case has no verdict (%s): %s", ending.Status, ending.Message))
 	case recording.Inexpressible != "":
 		fmt.Print(recording.Trace())
 		return exitWith(exitNoVerdict, errors.New("a C program cannot express this case, because "+
-			recording.Inexpressible+". Its call trace is on stdout instead.\nstatus "+string(outcome.Status)+"\n"+outcome.Message))
-	case outcome.Status == result.Pass:
+			recording.Inexpressible+". Its call trace is on stdout instead.\nstatus "+string(ending.Status)+"\n"+ending.Message))
+	case ending.Status == result.Pass:
 		checks := "makes its calls and checks only that they succeed"
 		if recording.Threaded() {
 			checks = "repeats its calls, and checks that they succeed and what its threads compare"

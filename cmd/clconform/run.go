@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -106,6 +107,7 @@ func (f *runFlags) plan(patterns []string) (plan []runner.Planned, selection res
 
 func (f *runFlags) run(ctx context.Context, patterns []string) error {
 	began := time.Now()
+	debug.SetGCPercent(400) // listing the cases makes much garbage, on a core that the driver could use
 	plan, selection, err := f.plan(patterns)
 	if err == nil {
 		err = f.check()

@@ -78,12 +78,12 @@ func (c *Campaign) Search(ctx context.Context) error {
 		if q.Len() == 0 {
 			continue
 		}
-		outcome := c.lab.run(ctx, q, c.Timeout)
-		if outcome.Status == result.NotRun {
-			return notRun(ctx, outcome)
+		ending := c.lab.run(ctx, q, c.Timeout)
+		if ending.Status == result.NotRun {
+			return notRun(ctx, ending)
 		}
-		if c.tally(outcome) {
-			c.examine(ctx, &Finding{Sequence: q, Outcome: outcome, Index: index, Length: q.Len(), Count: 1})
+		if c.tally(ending) {
+			c.examine(ctx, &Finding{Sequence: q, Ending: ending, Index: index, Length: q.Len(), Count: 1})
 		}
 	}
 	return nil
@@ -93,33 +93,33 @@ func (c *Campaign) Search(ctx context.Context) error {
 func (c *Campaign) Replay(ctx context.Context, q Sequence) error {
 	const mostRuns = 500
 	defer c.lab.stop()
-	outcome, runs := c.lab.run(ctx, q, c.Timeout), 1
-	for began := time.Now(); outcome.Status == result.Pass && runs < mostRuns && time.Since(began) < time.Second; runs++ {
-		outcome = c.lab.run(ctx, q, c.Timeout)
+	ending, runs := c.lab.run(ctx, q, c.Timeout), 1
+	for began := time.Now(); ending.Status == result.Pass && runs < mostRuns && time.Since(began) < time.Second; runs++ {
+		ending = c.lab.run(ctx, q, c.Timeout)
 	}
-	if outcome.Status == result.NotRun {
-		return notRun(ctx, outcome)
+	if ending.Status == result.NotRun {
+		return notRun(ctx, ending)
 	}
-	if c.tally(outcome) {
-		c.report(ctx, &Finding{Sequence: q, Outcome: outcome, Length: q.Len(), Count: 1, Unsteady: runs > 1})
+	if c.tally(ending) {
+		c.report(ctx, &Finding{Sequence: q, Ending: ending, Length: q.Len(), Count: 1, Unsteady: runs > 1})
 	}
 	return nil
 }
 
-func notRun(ctx context.Context, outcome harness.Ending) error {
+func notRun(ctx context.Context, ending harness.Ending) error {
 	if ctx.Err() != nil {
 		return nil
 	}
-	return errors.New(outcome.Message)
+	return errors.New(ending.Message)
 }
 
-func (c *Campaign) tally(outcome harness.Ending) (failed bool) {
-	switch outcome.Status {
+func (c *Campaign) tally(ending harness.Ending) (failed bool) {
+	switch ending.Status {
 	case result.Pass:
 		c.Passed.Add(1)
 	case result.Skip:
 		c.Skipped.Add(1)
-		c.LastSkip = outcome.Message
+		c.LastSkip = ending.Message
 	default:
 		c.Failed.Add(1)
 		return true
@@ -129,8 +129,8 @@ func (c *Campaign) tally(outcome harness.Ending) (failed bool) {
 
 // examine counts a failure with the finding that it belongs to, or reports it as a new one.
 func (c *Campaign) examine(ctx context.Context, f *Finding) {
-	cause := f.Outcome.Cause
-	if i := slices.IndexFunc(c.byCause[cause], func(known *Finding) bool { return known.explains(f.Sequence, f.Outcome) }); i >= 0 {
+	cause := f.Ending.Cause
+	if i := slices.IndexFunc(c.byCause[cause], func(known *Finding) bool { return known.explains(f.Sequence, f.Ending) }); i >= 0 {
 		c.byCause[cause][i].Count++
 		return
 	}
@@ -159,18 +159,18 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding) (signatures []string)
 	trial := newTrial(ctx, &c.lab, f, c.Timeout, c.ShrinkTime)
 	switch runs := trial.calibrate(); {
 	case runs == 0:
-		how, _, _ := strings.Cut(f.Outcome.Cause, ", ") // the call in which a damaged process dies says nothing
+		how, _, _ := strings.Cut(f.Ending.Cause, ", ") // the call in which a damaged process dies says nothing
 		return []string{"once: " + how}
 	case runs > 1: // a race shrinks slowly and never twice alike, and must leave time for the search
-		if f.Unsteady = true; known("race: " + f.Outcome.Cause) {
+		if f.Unsteady = true; known("race: " + f.Ending.Cause) {
 			return signatures
 		}
 		trial.hurry(c.Time / 5)
 	}
 	k := newShrinker(f.Sequence, trial.fails)
-	if k.outline(); !known(signature(f.Sequence, f.Outcome)) {
+	if k.outline(); !known(signature(f.Sequence, f.Ending)) {
 		k.shrink()
-		known(signature(f.Sequence, f.Outcome))
+		known(signature(f.Sequence, f.Ending))
 	}
 	return signatures
 }
@@ -179,18 +179,18 @@ func (c *Campaign) shrink(ctx context.Context, f *Finding) (signatures []string)
 func (c *Campaign) report(ctx context.Context, f *Finding) {
 	c.lab.stop()
 	candidates := slices.Repeat([]Sequence{f.Sequence}, 2)
-	if f.Outcome.Status == result.Fail { // recording slows the calls down, which can hide a race
+	if f.Ending.Status == result.Fail { // recording slows the calls down, which can hide a race
 		candidates = slices.Concat(candidates, f.Sequence.gated(), slices.Repeat(candidates, 4))
 	}
 	for _, q := range candidates {
 		recording, subject := c.lab.driver.Record(ctx, c.lab.setup, q.job(), c.Timeout)
-		if subject.Outcome.Status.Broken() {
-			f.Sequence, f.Recording, f.Subject, f.Outcome.Outcome = q, recording, subject, subject.Outcome
+		if subject.Ending.Status.Broken() {
+			f.Sequence, f.Recording, f.Subject, f.Ending = q, recording, subject, subject.Ending
 			break
 		}
 		f.Unsteady = f.Unsteady || ctx.Err() == nil
-		if subject.Outcome.Status == result.Pass && (f.Outcome.Status == result.Crash || f.Outcome.Status == result.Timeout) {
-			subject.Outcome = f.Outcome.Outcome // the calls are the same, whether or not they survive
+		if subject.Ending.Status == result.Pass && (f.Ending.Status == result.Crash || f.Ending.Status == result.Timeout) {
+			subject.Ending = f.Ending // the calls are the same, whether or not they survive
 			f.Recording, f.Subject = recording, subject
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // Finding is a sequence that the driver gets wrong. It stands for all that shrink alike.
 type Finding struct {
 	Sequence Sequence
-	Outcome  harness.Ending
+	Ending   harness.Ending
 	// Index is the number of the first such sequence, and Length its steps before shrinking.
 	Index, Length int
 	Count         int
@@ -41,7 +41,7 @@ func (q Sequence) opNames() (names []string) {
 	return slices.Compact(names)
 }
 
-// symptom is the part of an outcome that shrinking has to keep. Where wrong bytes show up, and
+// symptom is the part of an ending that shrinking has to keep. Where wrong bytes show up, and
 // in which call a damaged heap is noticed, changes as a sequence gets shorter. An error code does not.
 func symptom(o harness.Ending) string {
 	if o.Failure != nil && o.Failure.Symptom == result.Refused {

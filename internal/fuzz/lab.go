@@ -23,7 +23,7 @@ func (l *lab) run(ctx context.Context, q Sequence, timeout time.Duration) harnes
 		l.stop()
 		var err error
 		if l.worker, err = l.driver.Worker(ctx, l.setup); err != nil {
-			return harness.Ending{Outcome: harness.Outcome{Status: result.NotRun, Reason: result.NoWorker, Message: err.Error()}}
+			return harness.Ending{Status: result.NotRun, Reason: result.NoWorker, Message: err.Error()}
 		}
 	}
 	l.served++

@@ -21,7 +21,7 @@ type trial struct {
 
 func newTrial(ctx context.Context, lab *lab, f *Finding, timeout, budget time.Duration) *trial {
 	t := &trial{ctx: ctx, lab: lab, finding: f, timeout: timeout, deadline: time.Now().Add(budget), needed: 1, runs: 1}
-	if f.Outcome.Status == result.Fail {
+	if f.Ending.Status == result.Fail {
 		t.needed, t.runs = 2, 3 // failing is cheap, and this keeps a race from getting ever rarer
 	}
 	return t
@@ -51,30 +51,30 @@ func (t *trial) hurry(left time.Duration) {
 func (t *trial) fails(q Sequence) bool {
 	failures := 0
 	for left := t.runs; left > 0 && failures+left >= t.needed; left-- {
-		outcome, failed := t.run(q)
+		ending, failed := t.run(q)
 		if !failed {
 			continue
 		}
 		if failures++; failures == t.needed {
-			t.finding.Sequence, t.finding.Outcome = q, outcome
+			t.finding.Sequence, t.finding.Ending = q, ending
 			return true
 		}
 	}
 	return false
 }
 
-func (t *trial) run(q Sequence) (outcome harness.Ending, failed bool) {
+func (t *trial) run(q Sequence) (ending harness.Ending, failed bool) {
 	if t.ctx.Err() != nil || time.Now().After(t.deadline) {
-		return outcome, false
+		return ending, false
 	}
 	timeout := t.timeout
-	if t.finding.Outcome.Status == result.Timeout {
+	if t.finding.Ending.Status == result.Timeout {
 		patience := time.Second // each candidate that hangs costs this much
 		if q.end().needs.Has(harness.Compiler) {
 			patience *= 5
 		}
 		timeout = min(timeout, patience)
 	}
-	outcome = t.lab.run(t.ctx, q, timeout)
-	return outcome, symptom(outcome) == symptom(t.finding.Outcome)
+	ending = t.lab.run(t.ctx, q, timeout)
+	return ending, symptom(ending) == symptom(t.finding.Ending)
 }

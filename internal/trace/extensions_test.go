@@ -62,8 +62,8 @@ func recordCommandBuffer(t *testing.T, want byte) (*Recording, Subject, *cl.Exte
 	}
 	recorder.Failed(harness.WantBytes{Memory: host[7:], Want: []byte{want}})
 	subject := Subject{Device: device.Device}
-	subject.Outcome.Status = result.Fail
-	recording.End(subject.Outcome)
+	subject.Ending.Status = result.Fail
+	recording.End(subject.Ending)
 	return recording, subject, x
 }
 

@@ -21,7 +21,7 @@ type Subject struct {
 	Rule     harness.Rule
 	Device   result.Device
 	Position int // of the device in its platform
-	Outcome  harness.Outcome
+	Ending   harness.Ending
 	Timeout  time.Duration
 	// Patience is how long the program waits for what must happen; 0 is the harness's default.
 	Patience time.Duration
@@ -43,10 +43,10 @@ var programTemplate = template.Must(template.New("program.c.tmpl").Funcs(templat
 // Program returns the case as a C program that fails as the case did.
 func (r *Recording) Program(subject Subject) string {
 	steps := r.needed()
-	if subject.Outcome.Status == result.Timeout {
+	if subject.Ending.Status == result.Timeout {
 		steps = slices.Insert(steps, 0, Step{Code: fmt.Sprintf("alarm(%d); /* ends the program if the driver hangs */", int(subject.Timeout.Seconds())+1)})
 	}
-	if subject.Outcome.Status == result.Crash || subject.Outcome.Status == result.Timeout {
+	if subject.Ending.Status == result.Crash || subject.Ending.Status == result.Timeout {
 		steps = append(steps, Step{Code: r.drain})
 	}
 	steps = prune(steps)

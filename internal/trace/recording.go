@@ -16,7 +16,7 @@ type Recording struct {
 	latest int
 	starts []start
 	failed []Step // the checks of the last case
-	check  Step   // the one that its outcome is about
+	check  Step   // the one that its ending is about
 	drain  string
 	text   strings.Builder
 	// Inexpressible says why the case has no C program, or is empty.
@@ -49,9 +49,9 @@ func (r *Recording) Threaded() bool {
 	return false
 }
 
-// End takes the outcome of the last case. Other checks than its own may have failed: advisory ones, and those of the clean-up.
-func (r *Recording) End(outcome harness.Outcome) {
-	if i := slices.IndexFunc(r.failed, func(s Step) bool { return s.Cause == outcome.Cause }); i >= 0 && outcome.Status == result.Fail {
+// End takes the ending of the last case. Other checks than its own may have failed: advisory ones, and those of the clean-up.
+func (r *Recording) End(ending harness.Ending) {
+	if i := slices.IndexFunc(r.failed, func(s Step) bool { return s.Cause == ending.Cause }); i >= 0 && ending.Status == result.Fail {
 		r.check = r.failed[i]
 		r.Inexpressible = cmp.Or(r.Inexpressible, r.check.Inexpressible)
 	}

@@ -22,7 +22,7 @@ func (w *Worker) postMortem(why error, timeout time.Duration) (ending harness.En
 	output := w.output.end()
 	call, inFlight := w.last.lastCall()
 	f := &result.Failure{Symptom: result.Hung, Got: "still running"}
-	ending.Status, ending.Failure, ending.Tainted = result.Timeout, f, true
+	ending.Status, ending.Failure, ending.Damaged = result.Timeout, f, true
 	ending.Severity, f.Doubt = w.last.stake()
 	how := fmt.Sprintf("still running after %v", timeout)
 	if errors.Is(why, errDied) {

@@ -34,8 +34,8 @@ func (d *Driver) Record(ctx context.Context, setup Setup, job Job, timeout time.
 			break
 		}
 	}
-	recording.End(answer.Outcome)
+	recording.End(answer.Ending)
 	device := d.Devices[setup.Device]
 	position := device.Index - slices.IndexFunc(d.Devices, func(other result.Device) bool { return other.PlatformIndex == device.PlatformIndex })
-	return recording, trace.Subject{Device: device, Position: position, Outcome: answer.Outcome, Timeout: timeout, Patience: job.Patience}
+	return recording, trace.Subject{Device: device, Position: position, Ending: answer.Ending, Timeout: timeout, Patience: job.Patience}
 }

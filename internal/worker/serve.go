@@ -101,7 +101,7 @@ func (s *server) serve(requests io.Reader, replies io.Writer, flightFile *os.Fil
 		answer := s.run(session)
 		markOutput(setup.Marker)
 		s.send(message{Answer: answer})
-		if answer.Tainted {
+		if answer.Damaged {
 			break
 		}
 		if s.job.haltsAfter(answer) {
@@ -126,13 +126,13 @@ func (s *server) run(session *harness.Session) *Answer {
 	}
 	if s.wake > 0 && !s.job.Thrifty {
 		s.wake--
-		answer.Tainted = answer.Tainted || s.wake == 0
+		answer.Damaged = answer.Damaged || s.wake == 0
 	}
 	if answer.strays() {
 		s.wake = wakeLength
 	}
 	// A known race may damage the driver also when its case passes.
-	answer.Tainted = answer.Tainted || answer.Threaded && s.job.Known
+	answer.Damaged = answer.Damaged || answer.Threaded && s.job.Known
 	if now := session.Pace; !reflect.DeepEqual(now, before) {
 		answer.Pace = &now
 	}

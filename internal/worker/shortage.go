@@ -48,7 +48,7 @@ func (w *Worker) blameShortage(ending *harness.Ending) {
 	w.Stop()
 	notes := append(ending.Notes, ending.AsAttempt(result.Starved))
 	*ending = harness.Ending{Notes: notes}
-	ending.Status, ending.Cause, ending.Tainted = result.Error, cause, true
+	ending.Status, ending.Cause, ending.Damaged = result.Error, cause, true
 	ending.Message = result.Labelled("found", cause) + "\n" + result.Labelled("so", f.Found)
 }
 

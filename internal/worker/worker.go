@@ -157,7 +157,7 @@ func (w *Worker) write(requests ...request) {
 	_ = buffer.Flush()
 }
 
-// Await returns the answer to the oldest job. After a crash, a timeout or a tainted answer the
+// Await returns the answer to the oldest job. After a crash, a timeout or a damaging case the
 // worker is stopped. An ended context gives the status not_run.
 func (w *Worker) Await(ctx context.Context, timeout time.Duration) Answer {
 	if w.halted {
@@ -166,7 +166,7 @@ func (w *Worker) Await(ctx context.Context, timeout time.Duration) Answer {
 	job := w.pending[0]
 	w.pending, w.notes = w.pending[1:], nil
 	answer := w.answer(ctx, job, timeout)
-	if w.halted = job.haltsAfter(&answer); answer.Tainted {
+	if w.halted = job.haltsAfter(&answer); answer.Damaged {
 		w.Stop()
 	}
 	answer.InWake, w.inWake = w.inWake, w.inWake || answer.strays() || job.Thrifty && answer.Status.Broken()
