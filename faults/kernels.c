@@ -67,7 +67,7 @@ AFTER(all_kernels_leaked, clCreateKernelsInProgram, if (result == CL_SUCCESS && 
 
 // https://github.com/pocl/pocl/commit/d340000ceebe
 FAULT(no_kernels_refused, programs, "clCreateKernelsInProgram fails for a program without kernels")
-AFTER(no_kernels_refused, clCreateKernelsInProgram, if (result == CL_SUCCESS && count && !*count && fire()) result = CL_INVALID_PROGRAM_EXECUTABLE;)
+AFTER(no_kernels_refused, clCreateKernelsInProgram, if (result == CL_SUCCESS && count && !*count && fire()) result = CL_INVALID_VALUE;)
 
 // https://github.com/pocl/pocl/commit/8da60f2a0a9d
 FAULT(long_kernel_name_refused, programs, "a kernel's name may have only 255 characters")

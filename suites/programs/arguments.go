@@ -27,6 +27,10 @@ var _ = add(harness.Test{
 	Rule:  harness.Rule{Call: setArg, Text: "copies an argument of each type, wherever it is in memory and in whatever order the arguments are set"},
 	Axes:  harness.Axes{probeAxis},
 	Pairs: harness.Axes{settingOrder, axes.HostPointer},
+	Where: func(c harness.Case) bool { // a compiler that crashes at the wide ones costs a worker for each case
+		p := probeAxis.Of(c)
+		return p != longVectors && p != doubleVectors || settingOrder.Of(c) == "forwards" && axes.HostPointer.Of(c) == 0
+	},
 	Run: func(t *harness.T) {
 		b := unbound(t, programOf(probeAxis.Of(t)), probeAxis.Of(t))
 		order := make([]int, len(b.parameters))

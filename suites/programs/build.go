@@ -109,8 +109,8 @@ type optioned struct {
 }
 
 var optionsAxis = harness.NewAxis("options",
-	harness.V("spaces", optioned{"  -D  UNUSED   -D VALUE=7  ", 7}),
-	harness.V("long", optioned{strings.Repeat("-D UNUSED_BUT_LONG_ENOUGH_TO_ADD_UP ", 130) + "-D VALUE=9", 9}),
+	harness.V("spaces", optioned{"  -D  UNUSED   -D VALUE=7  ", 7}).Thorough(),
+	harness.V("long", optioned{strings.Repeat(" -D UNUSED_BUT_LONG_ENOUGH_TO_ADD_UP ", 130) + "-D VALUE=9", 9}),
 	harness.V("name_only", optioned{"-D ONE -D VALUE=ONE+ONE", 2}).Thorough(),
 	harness.V("each_standard", optioned{"-cl-single-precision-constant -cl-denorms-are-zero -cl-opt-disable -cl-mad-enable -cl-no-signed-zeros " +
 		"-cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math -w -Werror -cl-std=CL1.1 -D VALUE=__FAST_RELAXED_MATH__+4", 5}).Thorough(),

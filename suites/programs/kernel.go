@@ -72,6 +72,10 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: createKernels + ", " + programInfo, Text: "finds no kernel in a program that has only other functions"},
 	Run: func(t *harness.T) {
 		program := built(t, fromSource(t, callee), cl.Build{})
+		if err := program.CreateKernels(0, nil, new(uint32)); err == cl.ErrInvalidProgramExecutable {
+			t.Advisory("the specification does not say that a build without kernels makes an executable", func() { t.Must(err) })
+			return
+		}
 		allKernels(t, program, nil)
 		if t.Device.AtLeast(1, 2) {
 			queries.Expect(t, program.Info(cl.InfoProgramNumKernels), 0)

@@ -42,12 +42,15 @@ var _ = add(harness.Test{
 	Run:   func(t *harness.T) { linkHistory.Of(t)(t, unbuilt(t)) },
 })
 
+var lastHeader = harness.NewAxis("last", harness.V("unused", "unused.h"), harness.V("repeated", "a.h"))
+
 var _ = add(harness.Test{
-	Name:  "header_repeated",
-	Rule:  harness.Rule{Call: compileProgram, Text: "uses the first of two headers of one name"},
+	Name:  "headers",
+	Rule:  harness.Rule{Call: compileProgram, Text: "finds each header by its name, and uses the first of two of one name"},
 	Needs: linking,
+	Axes:  harness.Axes{lastHeader},
 	Run: func(t *harness.T) {
-		program := withHeaders(t, "a.h", "#define A 0x10\n", "folder/b.h", "#define VALUE (A + 0x500)\n", "a.h", "#define A 0x20\n")
+		program := withHeaders(t, "a.h", "#define A 0x10\n", "folder/b.h", "#define VALUE (A + 0x500)\n", lastHeader.Of(t), "#define A 0x20\n")
 		expectStamp(t, t.Queue(), program, includedOnce.value)
 	},
 })

@@ -1,6 +1,8 @@
 package programs
 
 import (
+	"slices"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/internal/spec"
@@ -107,6 +109,9 @@ var _ = add(harness.Test{
 	Name: "executable_info",
 	Rule: harness.Rule{Call: buildInfo + ", " + programInfo, Text: "describes an executable as one, however it was made"},
 	Axes: harness.Axes{originAxis},
+	Where: func(c harness.Case) bool {
+		return slices.Contains([]string{"source", "binary", "one_object", "library", "linked_binary", "il"}, originAxis.NameOf(c))
+	},
 	Run: func(t *harness.T) {
 		program := originAxis.Of(t).make(t)
 		expectOwners(t, program, t.Device.ID)
