@@ -72,7 +72,7 @@ var _ = add(negative.Call[building]{
 		}).Needs(cl21),
 		negative.If("linked", "the program was made by a link", cl.ErrInvalidOperation, func(t *harness.T, a *building) {
 			a.program = linked(t, cl.Build{}, compiled(t, a.program, otherStamp.on()))
-		}).Needs(linker),
+		}).Needs(linker).Thorough(),
 	}),
 }.Test())
 
@@ -105,9 +105,9 @@ var _ = add(negative.Call[building]{
 		negative.If("null_context", "the context is NULL", cl.ErrInvalidContext, func(_ *harness.T, a *building) { a.context = 0 }),
 		negative.BadValue("no_inputs", "the number of inputs is 0", func(_ *harness.T, a *building) { a.count = 0 }),
 		negative.BadValue("null_inputs", "the inputs are NULL", func(_ *harness.T, a *building) { a.others = nil }),
-		negative.If("null_input", "an input is NULL", cl.ErrInvalidProgram, func(_ *harness.T, a *building) { a.count, a.others = 2, append(a.others, 0) }),
 		negative.If("input_not_compiled", "only some inputs have been compiled", cl.ErrInvalidOperation,
 			func(t *harness.T, a *building) { a.count, a.others = 2, append(a.others, unbuilt(t)) }),
+		negative.If("null_input", "an input is NULL", cl.ErrInvalidProgram, func(_ *harness.T, a *building) { a.count, a.others = 2, append(a.others, 0) }),
 	}),
 }.Test())
 

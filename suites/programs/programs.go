@@ -19,10 +19,10 @@ var Suite = &harness.Suite{Name: "programs", Needs: harness.Needs{harness.Compil
 // add takes each test. A failure may cost a context, and the first compilation in each context is slow. So the tests
 // that drivers fail most are in the middle, which the workers, starting from either end, reach with their programs compiled.
 var add = registry.For(Suite, `
-	argument_types argument_history argument_limits argument_threads argument_walk arg_info launch launch_history launch_large launch_largest_group
-	local_memory_of_groups long_kernel_name task_range launch_empty pointer_argument clone clone_types clone_pointer launch_required_size
-	argument_errors launch_errors task_errors native_kernel_errors sub_group_info_errors source_errors binary_errors binaries_size
-	built_in_kernels specialization_errors all_kernels_errors create_kernel_errors program_info_errors build_errors compile_errors link_errors`)
+	argument_types argument_history argument_limits argument_threads argument_walk arg_info arg_info_rebuilt long_kernel_name local_memory_of_groups
+	launch_history launch_large launch_largest_group task_range launch_empty launch link_errors pointer_argument clone clone_types clone_pointer
+	launch_required_size argument_errors launch_errors task_errors native_kernel_errors sub_group_info_errors source_errors binary_errors binaries_size
+	built_in_kernels specialization_errors all_kernels_errors create_kernel_errors program_info_errors unload_compiler build_errors compile_errors`)
 
 var (
 	cl12 = harness.OpenCL(1, 2)
