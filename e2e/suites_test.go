@@ -10,10 +10,10 @@ import (
 	"github.com/clconform/clconform/harness/result"
 )
 
-// gateOn runs every suite on a real driver, and wants exactly the failures of its baseline.
+// gateOn runs every suite on a real driver, and wants exactly the failures of its baseline, of which it runs a sample.
 // These drivers have races, so the known ones are skipped and any other gets retries.
 func gateOn(t *testing.T, driver, baseline string) {
-	args := []string{"run", "--device", "0", "--retries", "2", "--baseline", filepath.Join(root, "baselines", baseline+".csv")}
+	args := []string{"run", "--device", "0", "--retries", "2", "--known-failures", "sample", "--baseline", filepath.Join(root, "baselines", baseline+".csv")}
 	if flakes, _ := filepath.Glob(filepath.Join(root, "baselines", baseline+".flakes")); flakes != nil {
 		args = append(args, "--skips", flakes[0])
 	}

@@ -32,7 +32,7 @@ func (k *KnownFailures) Set(text string) error {
 	return nil
 }
 
-// knownCases are those that the baseline expects to break. They run last, so that what they do to
+// knownCases are those that the baseline expects to break, and those of the flakes files. They run last, so that what they do to
 // a worker costs no other case a new one.
 type knownCases struct {
 	due     []int
@@ -46,10 +46,12 @@ func (q *queue) setAside(todo []int) (rest []int) {
 	k := &q.known
 	k.bugOf, k.held = map[int]string{}, map[string][]int{}
 	for _, i := range todo {
-		if bug := q.Judge.KnownBug(q.cases[i]); bug == "" {
-			rest = append(rest, i)
-		} else {
+		if bug := q.Judge.KnownBug(q.cases[i]); bug != "" {
 			k.bugOf[i], k.held[bug] = bug, append(k.held[bug], i)
+		} else if q.Judge.Listed(q.cases[i]) { // a known race, which may do its damage and pass
+			k.due = append(k.due, i)
+		} else {
+			rest = append(rest, i)
 		}
 	}
 	for bug, cases := range k.held {

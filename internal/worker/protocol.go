@@ -92,7 +92,7 @@ type Answer struct {
 	Pace *harness.Pace `json:",omitempty"`
 	// Output is what the driver printed during the case, if the launch keeps that.
 	Output []byte `json:"-"`
-	// InWake says that an earlier case of the worker found wrong bytes, or broke in a thrifty job, so that the process may be damaged.
+	// InWake says that an earlier case of the worker found wrong bytes, or is known to break, so that the process may be damaged.
 	InWake bool `json:"-"`
 }
 

@@ -169,7 +169,7 @@ func (w *Worker) Await(ctx context.Context, timeout time.Duration) Answer {
 	if w.halted = job.haltsAfter(&answer); answer.Damaged {
 		w.Stop()
 	}
-	answer.InWake, w.inWake = w.inWake, w.inWake || answer.strays() || job.Thrifty && answer.Status.Broken()
+	answer.InWake, w.inWake = w.inWake, w.inWake || answer.strays() || job.Known
 	if w.output.marker != "" {
 		w.judgeOutput(&answer)
 	}

@@ -17,6 +17,9 @@ var _ = add(readingOperation.Test("reads a CL_MEM_IMMUTABLE_EXT buffer", harness
 	Needs: harness.Needs{immutability},
 	Pairs: harness.Axes{readingOperation, object, initialised},
 	Run: func(t *harness.T) {
+		if readingOperation.Of(t).Kernel != nil {
+			t.AdvisoryFromHere("the extension does not say whether such a buffer may be the argument for a global pointer to const")
+		}
 		performOn(t, readingOperation.Of(t), span{777, 40, 600}, cl.MemImmutableEXT|initialised.Of(t))
 	},
 }))
