@@ -38,7 +38,8 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "clconform",
 		Short: "Test OpenCL drivers against the specification",
-		Long: `clconform finds every OpenCL device and tests its buffers, images and contexts.
+		Long: `clconform finds every OpenCL device and tests its buffers, images, contexts, shared memory,
+command buffers and programs.
 It is not the Khronos conformance test suite, and a pass is no claim of conformance.
 
 Exit status: 0 nothing unexpected, 1 the driver failed, 2 bad usage or input,
