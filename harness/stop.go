@@ -92,7 +92,7 @@ func (t *T) catch(f func()) *stop {
 		s.symptom, s.damaging = result.Stalled, true
 	}
 	s.severity, s.doubt = t.grade(s), t.scope.doubt
-	if s.symptom == result.WrongValue && describes(t.lastChecked) {
+	if s.severity == result.WrongQuery && s.symptom == result.WrongValue && describes(t.lastChecked) {
 		s.call = cmp.Or(s.call, t.lastChecked)
 	}
 	s.call = cmp.Or(s.call, t.lastOfRule, t.last)
