@@ -10,7 +10,7 @@ import (
 // A function that is newly bound and missing from a list fails here.
 func TestEffectsAgreeWithKhronosNames(t *testing.T) {
 	for pattern, has := range map[string]func(Func) bool{
-		`^cl(Create|Clone|Link|Remap)`:              func(f Func) bool { return f.Creates != "" },
+		`^cl(Create|Clone|Link|Remap)`:        func(f Func) bool { return f.Creates != "" },
 		`^clRetain`:                           func(f Func) bool { return f.Retains },
 		`^clRelease`:                          func(f Func) bool { return f.Releases },
 		`Alloc(INTEL)?$`:                      func(f Func) bool { return f.Allocates },

@@ -35,7 +35,8 @@ func (t *T) tearDown(ending Ending) Ending {
 	}
 	t.releaseAll(check)
 	if failed || provoked || refused != nil {
-		t.renewShared((refused != nil || strains(ending)) && !(t.session.Thrifty && failed), check)
+		spared := t.session.Thrifty && failed
+		t.renewShared(!spared && (refused != nil || strains(ending)), check)
 	}
 	if overrun := t.catch(t.checkAllGuards); overrun != nil {
 		if overrun.cause != ending.Cause {

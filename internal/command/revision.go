@@ -54,13 +54,13 @@ func FromDraft(name string, patch int) harness.Requirement {
 	}}
 }
 
-// CommandBufferCapability requires one of CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR.
-func CommandBufferCapability(what string, bit cl.CommandBufferCapabilities) harness.Requirement {
+// RecordingCapability requires one of CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR.
+func RecordingCapability(what string, bit cl.CommandBufferCapabilities) harness.Requirement {
 	return Feature(what, CommandBuffers[1:], cl.InfoDeviceCommandBufferCapabilitiesKHR, bit)
 }
 
 // SimultaneousUse lets a command buffer be enqueued while it is pending.
-var SimultaneousUse = CommandBufferCapability("simultaneous use of command buffers", cl.CommandBufferCapabilitySimultaneousUseKHR)
+var SimultaneousUse = RecordingCapability("simultaneous use of command buffers", cl.CommandBufferCapabilitySimultaneousUseKHR)
 
 // ReplayModes returns the properties that a queue must have to take command buffers, and those that it may have.
 func ReplayModes(d *harness.Device) (required, supported cl.QueueMode) {
@@ -69,7 +69,7 @@ func ReplayModes(d *harness.Device) (required, supported cl.QueueMode) {
 	switch {
 	case ExtensionOf(d, cl.CommandBuffers).Revision >= Draft(6):
 		supported = harness.Must(cl.Value[cl.QueueMode](d.ID.Info(cl.InfoDeviceCommandBufferSupportedQueuePropertiesKHR)))
-	case CommandBufferCapability("", outOfOrderCapability).Met(d):
+	case RecordingCapability("", outOfOrderCapability).Met(d):
 		supported = d.QueueModes
 	default:
 		supported = cl.QueueProfilingEnable

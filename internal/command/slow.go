@@ -60,7 +60,7 @@ func (p *pace) measure(t *harness.T) {
 	t.Helper(func() {
 		idle := min(took(fewest), took(fewest), took(fewest)) // past a compilation or a busy moment
 		tooQuick := func() bool { return took(p.rounds) < idle+wanted }
-		for p.rounds = max(p.rounds, fewest); p.rounds < most && (tooQuick() || tooQuick() || tooQuick() || tooQuick()); {
+		for p.rounds = max(p.rounds, fewest); p.rounds < most && inAnyOf(4, tooQuick); {
 			p.rounds *= 2
 		}
 	})
@@ -85,4 +85,14 @@ func Prolong(t *harness.T, goal string, attempt func(rounds int) (caught bool)) 
 		}
 	}
 	p.hopeless[goal] = true
+}
+
+// inAnyOf reports whether something is true in one of some tries.
+func inAnyOf(tries int, try func() bool) bool {
+	for range tries {
+		if try() {
+			return true
+		}
+	}
+	return false
 }

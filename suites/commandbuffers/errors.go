@@ -32,7 +32,7 @@ func lacking(need harness.Requirement) harness.Requirement {
 var (
 	inOrderOnly    = harness.Needs{harness.OutOfOrder, lacking(unordered)}
 	requiredModes  = modes("command buffers that require properties of a queue", func(required, _ cl.QueueMode) bool { return required != 0 })
-	severalQueues  = append(slices.Clip(multiDevice), command.CommandBufferCapability("command buffers with several queues of one device", cl.CommandBufferCapabilityMultipleQueueKHR))
+	severalQueues  = append(slices.Clip(multiDevice), command.RecordingCapability("command buffers with several queues of one device", cl.CommandBufferCapabilityMultipleQueueKHR))
 	unknownOrValue = "the specification does not say which error an unknown name of a property gives"
 )
 

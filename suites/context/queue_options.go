@@ -33,7 +33,7 @@ var replaceableDefault = harness.Requirement{What: "a replaceable default on-dev
 func withDeviceQueue(t *harness.T, f func(cl.Queue)) {
 	t.UseOwnContext()
 	queue := harness.Must(t.Context().CreateQueueWithProperties(t.Device.ID, modeList(outOfOrder|cl.QueueOnDevice|cl.QueueOnDeviceDefault)))
-	defer queue.Release() // the clean-up would finish it, which only host queues allow
+	defer func() { _ = queue.Release() }() // the clean-up would finish it, which only host queues allow
 	f(queue)
 }
 
@@ -50,7 +50,7 @@ var _ = add(clauseTest("default_device_queue", "rule", harness.Rule{Call: "clSet
 		}
 		withDeviceQueue(t, func(first cl.Queue) {
 			second := harness.Must(t.Context().CreateQueueWithProperties(t.Device.ID, modeList(outOfOrder|cl.QueueOnDevice)))
-			defer second.Release()
+			defer func() { _ = second.Release() }()
 			for _, queue := range []cl.Queue{second, first} {
 				t.Must(t.Context().SetDefaultDeviceQueue(t.Device.ID, queue))
 				queries.Expect(t, t.Queue().Info(cl.InfoQueueDeviceDefault), queue)

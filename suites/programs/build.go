@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"errors"
 	"strings"
 	"sync/atomic"
 
@@ -375,7 +376,7 @@ var _ = add(harness.Test{
 		program, later := built(t, unbuilt(t), otherStamp.on()), fromSource(t, kernels.Stamp)
 		for range 2 {
 			err := unloadAxis.Of(t)(t)
-			if err == cl.ErrNoSuchFunction && unloadAxis.NameOf(t) == "1.1" {
+			if errors.Is(err, cl.ErrNoSuchFunction) && unloadAxis.NameOf(t) == "1.1" {
 				t.Skip("the driver lacks clUnloadCompiler, which a loader answers by itself")
 			}
 			t.Must(err)

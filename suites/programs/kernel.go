@@ -1,6 +1,7 @@
 package programs
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -72,7 +73,7 @@ var _ = add(harness.Test{
 	Rule: harness.Rule{Call: createKernels + ", " + programInfo, Text: "finds no kernel in a program that has only other functions"},
 	Run: func(t *harness.T) {
 		program := built(t, fromSource(t, callee), cl.Build{})
-		if err := program.CreateKernels(0, nil, new(uint32)); err == cl.ErrInvalidProgramExecutable {
+		if err := program.CreateKernels(0, nil, new(uint32)); errors.Is(err, cl.ErrInvalidProgramExecutable) {
 			t.Advisory("the specification does not say that a build without kernels makes an executable", func() { t.Must(err) })
 			return
 		}

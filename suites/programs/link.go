@@ -1,6 +1,8 @@
 package programs
 
 import (
+	"errors"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 )
@@ -84,7 +86,7 @@ var _ = add(harness.Test{
 			return
 		}
 		switch err = link(nil); {
-		case err != cl.ErrLinkProgramFailure && (failedLink.Of(t) == "code" || err == nil):
+		case !errors.Is(err, cl.ErrLinkProgramFailure) && (failedLink.Of(t) == "code" || err == nil):
 			t.Refused(err, cl.ErrLinkProgramFailure)
 		case failedLink.Of(t) == "program":
 			harness.NotEqual(t, "the program of a link that could begin", program, 0)

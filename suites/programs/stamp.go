@@ -1,6 +1,8 @@
 package programs
 
 import (
+	"errors"
+
 	"github.com/clconform/clconform/cl"
 	"github.com/clconform/clconform/harness"
 	"github.com/clconform/clconform/kernels"
@@ -92,7 +94,7 @@ func expectStamp(t *harness.T, queue cl.Queue, program cl.Program, value uint32)
 func rebuild(t *harness.T, program cl.Program, b cl.Build) (err error) {
 	t.Eventually(func() bool {
 		err = program.BuildWith(b)
-		return err != cl.ErrInvalidOperation
+		return !errors.Is(err, cl.ErrInvalidOperation)
 	})
 	return err
 }
