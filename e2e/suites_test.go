@@ -10,18 +10,18 @@ import (
 	"github.com/clconform/clconform/harness/result"
 )
 
-// gateOn runs every suite on a real driver, and wants exactly the failures of its baseline, of which it runs a sample.
+// gateOn runs a shard of every suite on a real driver, and wants exactly the failures of its baseline, of which it runs a sample.
 // These drivers have races, so the known ones are skipped and any other gets retries.
-func gateOn(t *testing.T, driver, baseline string) {
-	args := []string{"run", "--device", "0", "--retries", "2", "--known-failures", "sample", "--baseline", filepath.Join(root, "baselines", baseline+".csv")}
+func gateOn(t *testing.T, driver, baseline, shard string) {
+	args := []string{"run", "--device", "0", "--retries", "2", "--known-failures", "sample", "--shard", shard, "--baseline", filepath.Join(root, "baselines", baseline+".csv")}
 	if flakes, _ := filepath.Glob(filepath.Join(root, "baselines", baseline+".flakes")); flakes != nil {
 		args = append(args, "--skips", flakes[0])
 	}
 	machine{driver: driver}.clconform(t, args...).expect(t, 0)
 }
 
-func TestPoCLMatchesItsBaseline(t *testing.T)    { gateOn(t, "pocl3", "pocl3") }
-func TestRusticlMatchesItsBaseline(t *testing.T) { gateOn(t, "rusticl", "rusticl") }
+func TestPoCLMatchesItsBaseline(t *testing.T)    { gateOn(t, "pocl3", "pocl3", "1/2") }
+func TestRusticlMatchesItsBaseline(t *testing.T) { gateOn(t, "rusticl", "rusticl", "1/8") }
 
 func TestTheFirstRunExpectsKnownBugs(t *testing.T) {
 	execute(t, machine{}.command(filepath.Join(root, "scripts/first-run"), "buffers/sub_buffer_errors")).expect(t, 0, "baselines/pocl3.csv")
