@@ -52,7 +52,8 @@ func List[T any](q Query) ([]T, error) {
 		return nil, fmt.Errorf("%w: %v takes %d bytes", ErrAnswerTooLarge, q, uint(size))
 	}
 	each := int(unsafe.Sizeof(*new(T)))
-	list := make([]T, size/each+1)
+	const spare = 16 // Go aligns only blocks of at least this size, and a driver may refuse a misaligned one
+	list := make([]T, size/each+spare)
 	return list[:size/each], q.ask(size, list, nil)
 }
 

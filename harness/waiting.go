@@ -52,7 +52,7 @@ type allowance struct {
 }
 
 // tracedAllowance is ample, as a trace can hold only one run.
-var tracedAllowance = allowance{pause: jitter, blockWait: time.Second, final: true}
+var tracedAllowance = allowance{pause: jitter, blockWait: time.Second, outruns: mostOutruns, final: true}
 
 // timing is what one run of a case saw of the driver's speed.
 type timing struct {
@@ -92,7 +92,7 @@ func (m *timing) more() (next allowance, why string) {
 		next.blockWait, next.suspect = max(m.blockWait, 8*m.outlastedBy), m.outlasted
 		why = m.outlasted + " did not return while a user event was unset"
 	}
-	if m.outrun != "" && m.outruns == mostOutruns {
+	if m.outrun != "" && m.outruns == mostOutruns && !m.final {
 		m.unchecked = m.outrun // it does its work within the calls
 	} else if m.outrun != "" && !m.final {
 		next.outruns, why = m.outruns+1, m.outrun

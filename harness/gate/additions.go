@@ -27,7 +27,7 @@ func (r *revision) addGivenUpTests() {
 	}
 }
 
-// addDamaging lists a bug that damages the driver's memory under both of its endings, as chance picks between them.
+// addDamaging lists a bug that damages the driver's memory under each of its endings, as chance picks between them.
 func (r *revision) addDamaging(bug *bugs.Bug, all []*bugs.Bug) {
 	if bug.Severity != result.WrongData || bug.Call() == "" {
 		return
@@ -36,7 +36,7 @@ func (r *revision) addDamaging(bug *bugs.Bug, all []*bugs.Bug) {
 	for _, other := range all {
 		for _, c := range other.Cases {
 			f := c.Failure
-			if c.Severity == result.ValidCallFails && f != nil && c.Status != result.Timeout && f.Rule.Call == bug.Call() && (c.Status == result.Crash || f.Function != bug.Call()) {
+			if c.Severity == result.ValidCallFails && f != nil && f.Rule.Call == bug.Call() && (c.Status != result.Fail || f.Function != bug.Call()) {
 				cases = append(cases, c)
 			}
 		}
@@ -53,9 +53,10 @@ func (r *revision) addDamaging(bug *bugs.Bug, all []*bugs.Bug) {
 			ids[c.ID] = true
 		}
 	}
-	comment := func() string { return "# " + bug.Title() + "; it damages memory, so any of these cases may also crash" }
+	comment := func() string { return "# " + bug.Title() + "; it damages memory, so any of these cases may also crash or hang" }
 	for _, p := range r.addCases(slices.Sorted(maps.Keys(ids)), ids, Entry{Status: result.Fail, Severity: result.WrongData}, comment) {
 		r.fresh.add(comment(), Entry{Pattern: p, Status: result.Crash, Severity: result.ValidCallFails})
+		r.fresh.add(comment(), Entry{Pattern: p, Status: result.Timeout, Severity: result.ValidCallFails})
 	}
 	maps.DeleteFunc(r.unlisted, func(id string, _ bool) bool { return ids[id] })
 }
