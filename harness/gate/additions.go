@@ -53,7 +53,9 @@ func (r *revision) addDamaging(bug *bugs.Bug, all []*bugs.Bug) {
 			ids[c.ID] = true
 		}
 	}
-	comment := func() string { return "# " + bug.Title() + "; it damages memory, so any of these cases may also crash or hang" }
+	comment := func() string {
+		return "# " + bug.Title() + "; it damages memory, so any of these cases may also crash or hang"
+	}
 	for _, p := range r.addCases(slices.Sorted(maps.Keys(ids)), ids, Entry{Status: result.Fail, Severity: result.WrongData}, comment) {
 		r.fresh.add(comment(), Entry{Pattern: p, Status: result.Crash, Severity: result.ValidCallFails})
 		r.fresh.add(comment(), Entry{Pattern: p, Status: result.Timeout, Severity: result.ValidCallFails})
